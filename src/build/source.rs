@@ -1,0 +1,18 @@
+//! A file as the compiler sees it, and where it came from.
+
+use crate::files::File;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Source {
+    /// Under the name that it is built with.
+    pub file: File,
+    pub origin: Origin,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Origin {
+    /// The student's, at this path in the submission.
+    Student(String),
+    /// The instructor's, with the student's copy that it replaced, under the student's own path.
+    Provided { replaced: Option<File> },
+}

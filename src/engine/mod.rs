@@ -1,0 +1,1 @@
+//! Takes submissions through every stage.

@@ -1,0 +1,5 @@
+//! Runs one program on one input under limits.
+
+mod job;
+
+pub use job::*;

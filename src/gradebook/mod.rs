@@ -1,0 +1,1 @@
+//! Fills in a gradebook downloaded from a learning platform.

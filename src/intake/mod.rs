@@ -1,0 +1,1 @@
+//! Finds who handed in what.

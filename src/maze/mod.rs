@@ -1,0 +1,1 @@
+//! Everything about mazes. It starts no process and opens no file.

@@ -1,0 +1,1 @@
+//! Finds overflows and leaks with a sanitized build.

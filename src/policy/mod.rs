@@ -1,0 +1,1 @@
+//! Lateness, adjustments and staff repairs.

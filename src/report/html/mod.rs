@@ -1,0 +1,1 @@
+//! The staff report and the feedback pages.

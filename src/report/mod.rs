@@ -1,0 +1,6 @@
+//! Pure functions from results to each output format.
+
+pub mod ci;
+pub mod html;
+pub mod overview;
+pub mod terminal;

@@ -1,0 +1,1 @@
+//! What the reports say about a class or a submission as a whole.

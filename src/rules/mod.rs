@@ -1,0 +1,1 @@
+//! Course rules about the source code.
