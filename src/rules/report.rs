@@ -1,0 +1,32 @@
+//! What the rules found, and what it costs.
+
+use serde::{Deserialize, Serialize};
+
+use crate::config::units::Points;
+use crate::results::{Category, Deduction, Finding};
+
+/// The most findings that one rule reports.
+const MAX_FINDINGS: usize = 5;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub findings: Vec<Finding>,
+    pub deductions: Vec<Deduction>,
+}
+
+impl Report {
+    /// Adds the findings of one rule. It costs `price` once if any of them is a broken rule, as
+    /// opposed to a note about doubtful code.
+    pub fn add(&mut self, reason: &str, price: Points, mut findings: Vec<Finding>) {
+        findings.sort_by_key(|finding| finding.category != Category::Rule);
+        if price.0 > 0.0 && findings.first().is_some_and(|finding| finding.category == Category::Rule) {
+            self.deductions.push(Deduction { reason: reason.to_owned(), points: price.0 });
+        }
+        let omitted = findings.len().saturating_sub(MAX_FINDINGS);
+        findings.truncate(MAX_FINDINGS);
+        if let Some(last) = findings.last_mut().filter(|_| omitted > 0) {
+            last.message += &format!(" ({omitted} more like this not shown.)");
+        }
+        self.findings.append(&mut findings);
+    }
+}
