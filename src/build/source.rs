@@ -16,3 +16,18 @@ pub enum Origin {
     /// The instructor's, with the student's copy that it replaced, under the student's own path.
     Provided { replaced: Option<File> },
 }
+
+impl Source {
+    /// Where the file is in the submission, unless it is the instructor's.
+    pub fn student_path(&self) -> Option<&str> {
+        match &self.origin {
+            Origin::Student(path) => Some(path),
+            Origin::Provided { .. } => None,
+        }
+    }
+
+    /// The name to use in a message.
+    pub fn shown_path(&self) -> &str {
+        self.student_path().unwrap_or(&self.file.path)
+    }
+}
