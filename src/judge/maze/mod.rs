@@ -1,1 +1,10 @@
 //! The judges of the two maze assignments.
+
+pub mod bfs;
+mod canvas;
+pub mod dfs;
+mod layout;
+mod wording;
+
+pub use bfs::{BfsJudge, Destination};
+pub use dfs::DfsJudge;
