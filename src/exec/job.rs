@@ -58,7 +58,7 @@ pub struct Launch {
     pub purpose: Purpose,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Purpose {
     /// A solver or a checker.
     #[default]
@@ -116,7 +116,7 @@ pub struct Outcome {
     pub cpu: Duration,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Ending {
     Exited(i32),
     Signalled(i32),

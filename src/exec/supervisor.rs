@@ -1,0 +1,130 @@
+//! The supervisor's side of the conversation.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::path::Path;
+
+use super::capture::Capture;
+use super::wire::{self, CHUNK, Finish, Mode, Request, Setup};
+use super::workspace::Claim;
+use super::{Ending, portable};
+use crate::fault::{Fault, OrFault};
+
+pub const ARGUMENT: &str = "--internal-supervisor";
+
+/// Starts programs and sees them to their end.
+pub trait Executor {
+    /// An empty file that will hold a program's input.
+    fn input_file(&self) -> io::Result<File>;
+
+    /// Nothing of the run is alive when this returns.
+    fn execute(&mut self, request: &Request, stdin: File, capture: &mut Capture<'_>)
+    -> Result<Finish, Fault>;
+}
+
+/// Never returns if this process was started as a supervisor. `main` calls it first.
+pub fn supervise_if_asked() {
+    if std::env::args_os().nth(1).is_some_and(|argument| argument == ARGUMENT) {
+        // The only way out is that the grader has gone, so there is nobody to tell why.
+        let _ = supervise();
+        std::process::exit(0);
+    }
+}
+
+fn supervise() -> io::Result<()> {
+    #[cfg(unix)]
+    super::unix::detach();
+    let mut requests = BufReader::with_capacity(CHUNK, unbuffered(io::stdin())?);
+    let mut replies = BufWriter::with_capacity(CHUNK, unbuffered(io::stdout())?);
+    let (setup, _): (Setup, _) = wire::receive(&mut requests)?;
+    let claim = Claim::take(Path::new(&setup.workspace))?;
+    let result = match setup.mode {
+        Mode::Portable => serve(Ok(portable::Portable::new(&setup)), &mut requests, &mut replies),
+    };
+    claim.release();
+    result
+}
+
+fn serve(
+    mut executor: Result<impl Executor, Fault>,
+    requests: &mut BufReader<File>,
+    replies: &mut BufWriter<File>,
+) -> io::Result<()> {
+    loop {
+        let (request, input_length): (Request, _) = wire::receive(requests)?;
+        let mut input = io::Read::take(&mut *requests, input_length);
+        let mut capture = Capture::new(replies, request.limits.output);
+        let result = executor.as_mut().map_err(|fault| fault.clone()).and_then(|executor| {
+            let stdin = executor.input_file().and_then(|file| spool(&mut input, file));
+            executor.execute(&request, stdin.or_fault("storing a program's input")?, &mut capture)
+        });
+        if input.limit() > 0 {
+            io::copy(&mut input, &mut io::sink())?;
+        }
+        capture.finish(result)?;
+    }
+}
+
+/// Input is a file, so a program may ignore it, seek in it or read past its end.
+fn spool(input: &mut impl BufRead, mut file: File) -> io::Result<File> {
+    while let chunk @ [_, ..] = input.fill_buf()? {
+        let length = chunk.len();
+        file.write_all(chunk)?;
+        input.consume(length);
+    }
+    io::Seek::rewind(&mut file)?;
+    Ok(file)
+}
+
+/// A program that cannot start is the student's failure only if it is their file that is at fault.
+pub fn failed_to_start(request: &Request, workspace: &Path, error: &io::Error) -> Result<Finish, Fault> {
+    let program = Path::new(&request.program);
+    if program.starts_with(workspace) && blames_the_file(error) {
+        let reason = match error.kind() {
+            io::ErrorKind::NotFound if program.exists() => {
+                "its interpreter or loader is not installed".into()
+            }
+            _ => error.to_string(),
+        };
+        return Ok(Finish { ending: Ending::NotExecutable(reason), cpu: Default::default() });
+    }
+    Err(Fault(format!("starting {}: {error}", program.display())))
+}
+
+#[cfg(unix)]
+fn blames_the_file(error: &io::Error) -> bool {
+    use libc::{E2BIG, EAGAIN, EMFILE, ENFILE, ENOMEM, ETXTBSY};
+    error.raw_os_error().is_some_and(|code| ![E2BIG, EAGAIN, EMFILE, ENFILE, ENOMEM, ETXTBSY].contains(&code))
+}
+
+#[cfg(windows)]
+fn blames_the_file(error: &io::Error) -> bool {
+    use windows_sys::Win32::Foundation::{ERROR_BAD_EXE_FORMAT, ERROR_EXE_MACHINE_TYPE_MISMATCH};
+    let codes = [ERROR_BAD_EXE_FORMAT, ERROR_EXE_MACHINE_TYPE_MISMATCH];
+    error.kind() == io::ErrorKind::NotFound
+        || error.raw_os_error().is_some_and(|code| codes.contains(&(code as _)))
+}
+
+/// Retries while the executable is still open for writing. That happens when the grader starts a
+/// process on one thread, which briefly copies its descriptors, while it stages on another.
+pub fn retry_while_busy<T>(mut start: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    for _ in 0..1000 {
+        match start() {
+            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
+                std::thread::sleep(super::backstop::TICK);
+            }
+            result => return result,
+        }
+    }
+    start()
+}
+
+#[cfg(unix)]
+fn unbuffered(stream: impl std::os::fd::AsFd) -> io::Result<File> {
+    stream.as_fd().try_clone_to_owned().map(File::from)
+}
+
+#[cfg(windows)]
+fn unbuffered(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
+    stream.as_handle().try_clone_to_owned().map(File::from)
+}
