@@ -179,6 +179,8 @@ pub fn declared_names(text: &[u8]) -> Vec<&str> {
 /// What a Java file declares.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct JavaOutline {
+    /// With a dot at its end, unless there is none.
+    pub package: String,
     /// Its top-level types.
     pub types: Vec<String>,
     /// The one that the file has to be named after.
@@ -191,16 +193,15 @@ impl JavaOutline {
     pub fn of(text: &[u8]) -> Self {
         let tokens: Vec<Token> = tokens(text).collect();
         let mut outline = Self::default();
-        let mut package = String::new();
         // For each open brace, the type whose body it opens.
         let mut open: Vec<Option<&str>> = Vec::new();
         let (mut declared, mut public, mut main_depth) = (None, false, usize::MAX);
         for (index, token) in tokens.iter().enumerate() {
             match (token, &tokens[index + 1..]) {
-                (Token::Word("package"), rest) if package.is_empty() => {
+                (Token::Word("package"), rest) if outline.package.is_empty() => {
                     for part in rest.iter().take_while(|token| **token != Token::Mark(b';')) {
                         if let Token::Word(part) = part {
-                            package.extend([part, "."]);
+                            outline.package.extend([part, "."]);
                         }
                     }
                 }
@@ -218,7 +219,7 @@ impl JavaOutline {
                     if open.len() < main_depth =>
                 {
                     if let Some(classes) = open.iter().copied().collect::<Option<Vec<_>>>() {
-                        outline.main_class = Some(format!("{package}{}", classes.join("$")));
+                        outline.main_class = Some(outline.package.clone() + &classes.join("$"));
                         main_depth = open.len();
                     }
                 }
@@ -228,6 +229,10 @@ impl JavaOutline {
             }
         }
         outline
+    }
+
+    pub fn full_names(&self) -> Vec<String> {
+        self.types.iter().map(|name| format!("{}{name}", self.package)).collect()
     }
 }
 

@@ -1,48 +1,265 @@
 //! Works out which of a submission's files make a program.
+//!
+//! The shallowest complete set of the files named in `sources` wins. Failing that, every starting
+//! point is followed to the files that it needs, and those programs that build are the candidates.
 
+mod includes;
+mod layout;
+mod linkage;
+mod modules;
+mod named;
+mod names;
+mod wanted;
+mod whole;
+
+pub use names::join;
+pub use wanted::Wanted;
+
+use layout::Pick;
+use named::NamedSet;
+
+use super::executable::is_program;
 use super::kind::{Kind, normalized};
-use super::{Builder, Origin, Recipe, Search, Source};
-use crate::config::Assignment;
+use super::{Builder, Recipe, Search, Variant, diagnostics, scan};
 use crate::config::program::Language;
-use crate::fault::{Fault, OrFault};
+use crate::fault::Fault;
 use crate::files::File;
+use crate::results::Finding;
+use crate::text;
 
-pub struct Wanted {
-    pub provided: Vec<File>,
-}
+/// The most programs that are offered for the visible cases to decide between.
+const MOST_CANDIDATES: usize = 8;
+/// The most that are built to find those.
+const MOST_ATTEMPTS: usize = 24;
+/// The most files that a finding names.
+const MOST_LISTED: usize = 8;
 
-impl Wanted {
-    pub fn read(assignment: &Assignment) -> Result<Self, Fault> {
-        let read = |path: &std::path::PathBuf| {
-            let bytes = std::fs::read(path).or_fault(path.display())?;
-            Ok(File::new(path.file_name().unwrap_or_default().to_string_lossy(), bytes))
-        };
-        Ok(Self { provided: assignment.provided.iter().map(read).collect::<Result<_, Fault>>()? })
-    }
+/// A submission, and what the assignment asks of it.
+#[derive(Clone, Copy)]
+struct Finder<'a> {
+    builder: &'a Builder<'a>,
+    wanted: &'a Wanted,
+    /// The likeliest to be real work come first.
+    files: &'a [File],
 }
 
 pub fn search(builder: &Builder, files: &[File]) -> Result<Search, Fault> {
-    let language = files.iter().find_map(|file| Kind::of(file).language()).unwrap_or(Language::Executable);
-    let mut sources: Vec<Source> = files
-        .iter()
-        .map(|file| Source { file: normalized(file), origin: Origin::Student(file.path.clone()) })
-        .collect();
-    let units = files
-        .iter()
-        .filter(|file| Kind::of(file).language().unwrap_or(Language::Executable) == language)
-        .map(|file| file.path.clone())
-        .collect();
-    sources.retain(|source| builder.wanted.provided.iter().all(|file| file.path != source.file.path));
-    sources.extend(
-        builder
-            .wanted
-            .provided
-            .iter()
-            .map(|file| Source { file: file.clone(), origin: Origin::Provided { replaced: None } }),
-    );
-    Ok(Search { candidates: vec![Recipe::new(language, sources, units)], ..Search::default() })
+    let wanted = &builder.wanted;
+    let mut files: Vec<File> =
+        files.iter().filter(|file| !names::is_generated(&file.path)).map(normalized).collect();
+    files.sort_by_cached_key(|file| wanted.rank(file));
+    let finder = Finder { builder, wanted, files: &files };
+
+    let sets = named::complete_sets(finder);
+    let mut search = if sets.is_empty() && !wanted.names.is_empty() && !wanted.guess {
+        nothing(
+            "missing-files",
+            format!("{}, and this assignment needs those exact names", named::describe_missing(finder)),
+        )
+    } else if builder.has_commands() {
+        whole::for_commands(finder, sets.first())
+    } else if sets.is_empty() {
+        finder.work_out()?
+    } else {
+        finder.follow_names(&sets)?
+    };
+    if search.guessed && !wanted.guess {
+        let starts = list(search.candidates.iter().flat_map(Recipe::student_files));
+        search = nothing(
+            "no-solver",
+            format!("more than one program can be made from {starts}; hand in only one"),
+        );
+    }
+    if !builder.has_commands() {
+        search.candidates.iter_mut().for_each(|recipe| finder.note_leftovers(recipe));
+    }
+    Ok(search)
 }
 
-pub fn join(folder: &str, path: &str) -> Option<String> {
-    Some(if folder.is_empty() { path.into() } else { format!("{folder}/{path}") })
+impl Finder<'_> {
+    fn follow_names(self, sets: &[NamedSet]) -> Result<Search, Fault> {
+        let mut searches = sets.iter().map(|set| self.follow(set)).collect::<Result<Vec<_>, _>>()?;
+        if searches.len() == 1 {
+            return Ok(searches.remove(0));
+        }
+        let mut search =
+            self.keep_those_that_build(searches.into_iter().flat_map(|search| search.candidates).collect())?;
+        note_choice(&mut search, "several folders hold the files to hand in");
+        Ok(search)
+    }
+
+    fn follow(self, set: &NamedSet) -> Result<Search, Fault> {
+        let driver = self.wanted.driver().and_then(|file| Kind::of(file).language());
+        let languages =
+            set.picks.iter().filter_map(|pick| Kind::of_name(&pick.path).language()).chain(driver);
+        let header_only =
+            set.picks.iter().any(|pick| Kind::of_name(&pick.path) == Kind::Header).then_some(Language::Cpp);
+        match languages.max().or(header_only) {
+            Some(language) if language.is_c_family() => self.follow_c_family(set),
+            Some(language) => Ok(certain(modules::from_names(self, language, set))),
+            None => match set.picks.iter().find(|pick| is_program(pick.file)) {
+                Some(pick) => Ok(certain(whole::executable(self, pick.file))),
+                None => Err(Fault(
+                    "`sources` names no file in a language that mazegrade builds; set `build` and `run`"
+                        .into(),
+                )),
+            },
+        }
+    }
+
+    fn follow_c_family(self, set: &NamedSet) -> Result<Search, Fault> {
+        let recipe = includes::recipe(self, &set.folder, &set.picks);
+        let has_main = recipe.sources.iter().any(|source| scan::has_main(&source.file.bytes));
+        let used = recipe.student_files();
+        // With a `main`, the only thing that may be lacking is the code behind a header of the student's.
+        let others = self.own_sources(Language::is_c_family).filter(|file| !used.contains(&file.path));
+        let others: Vec<&File> =
+            others.filter(|file| !has_main || linkage::is_companion(file, &recipe)).collect();
+        if others.is_empty() || !self.wanted.guess || self.failure(&recipe)?.is_none() {
+            return Ok(certain(recipe));
+        }
+        let mut search = self.keep_those_that_build(linkage::programs(self, Some(set), &others)?)?;
+        if search.candidates.is_empty() || (!search.guessed && !has_main) {
+            return Ok(certain(recipe));
+        }
+        search.guessed &= !has_main || search.candidates.len() > 1;
+        let lacking = if has_main { "are not the whole program" } else { "have no `main`" };
+        note_choice(&mut search, &format!("the files to hand in {lacking}"));
+        Ok(search)
+    }
+
+    fn work_out(self) -> Result<Search, Fault> {
+        let accepted = |language: Language| self.wanted.accepts(language);
+        let c_family: Vec<&File> =
+            self.own_sources(|language| language.is_c_family() && accepted(language)).collect();
+        let mut programs = linkage::programs(self, None, &c_family)?;
+        for language in [Language::Python, Language::Java, Language::Rust]
+            .into_iter()
+            .filter(|language| accepted(*language))
+        {
+            programs.extend(modules::programs(self, language));
+        }
+        if programs.is_empty() {
+            // With nowhere to start, the build fails and says so.
+            let Some(first) = self.own_sources(accepted).next() else { return Ok(whole::executables(self)) };
+            let language = Kind::of(first).language().expect("it is a source file");
+            let beside =
+                self.own_sources(Language::is_c_family).filter(|file| file.folder() == first.folder());
+            return Ok(certain(if language.is_c_family() {
+                includes::recipe(
+                    self,
+                    first.folder(),
+                    &beside.map(|file| self.pick(file)).collect::<Vec<_>>(),
+                )
+            } else {
+                modules::recipe(self, language, &[self.pick(first)])
+            }));
+        }
+        if programs.len() == 1 && self.wanted.names.is_empty() {
+            return Ok(certain(programs.remove(0)));
+        }
+        let mut search = self.keep_those_that_build(programs)?;
+        if self.wanted.names.is_empty() {
+            note_choice(&mut search, "the submission holds more than one program");
+        } else {
+            note_choice(&mut search, &named::describe_missing(self));
+        }
+        Ok(search)
+    }
+
+    /// A guess between the programs that build. If none does, the likeliest one, to show its error.
+    fn keep_those_that_build(self, mut programs: Vec<Recipe>) -> Result<Search, Fault> {
+        programs.sort_by_cached_key(|recipe| names::leftover_signs(&recipe.student_files().join("/")));
+        programs.truncate(MOST_ATTEMPTS);
+        let mut search = Search { guessed: true, ..Search::default() };
+        let mut first_failed = None;
+        for recipe in programs {
+            let same_code = |other: &Recipe| {
+                other.files().map(|file| &file.bytes).eq(recipe.files().map(|file| &file.bytes))
+            };
+            if search.candidates.len() == MOST_CANDIDATES || search.candidates.iter().any(same_code) {
+                continue;
+            }
+            match self.failure(&recipe)? {
+                None => search.candidates.push(recipe),
+                // It looked more like the real work than anything that builds.
+                Some(finding) if search.candidates.is_empty() && first_failed.is_none() => {
+                    search.findings.push(finding.for_review());
+                    first_failed = Some(recipe);
+                }
+                Some(_) => {}
+            }
+        }
+        Ok(if search.candidates.is_empty() { first_failed.map(certain).unwrap_or_default() } else { search })
+    }
+
+    /// Why `recipe` does not build.
+    fn failure(self, recipe: &Recipe) -> Result<Option<Finding>, Fault> {
+        let Err(rejection) = self.builder.product(recipe, Variant::Plain)? else { return Ok(None) };
+        let error = diagnostics::first_error(recipe, &rejection);
+        let message =
+            format!("The program in {} does not build: {}", list(recipe.student_files()), error.message);
+        Ok(Some(Finding { location: error.location, ..Finding::note("does-not-build", message) }))
+    }
+
+    fn note_leftovers(self, recipe: &mut Recipe) {
+        let used = recipe.student_files();
+        let unused: Vec<&str> = self
+            .own_sources(|_| true)
+            .filter(|file| !used.contains(&file.path))
+            .map(|file| &*file.path)
+            .collect();
+        if !unused.is_empty() {
+            let message = format!("Not part of the graded program, and left out: {}.", list(unused));
+            recipe.findings.push(Finding::note("left-out", message));
+        }
+    }
+}
+
+impl<'a> Finder<'a> {
+    /// The student's own source files in some languages: not copies of what the instructor handed out.
+    fn own_sources(self, wanted: impl Fn(Language) -> bool) -> impl Iterator<Item = &'a File> {
+        let has_company = self.files.len() > 1;
+        self.files.iter().filter(move |file| {
+            Kind::of(file).language().is_some_and(&wanted)
+                && self.wanted.provided_as(file.name()).is_none()
+                && !(has_company && names::is_sample_solution(file.name()))
+        })
+    }
+
+    /// A file under the name that the assignment has for it, if its own is merely a variation.
+    fn pick(self, file: &'a File) -> Pick<'a> {
+        let proper = self.wanted.names.iter().find(|name| names::is_variation(file.name(), name));
+        let path = proper.and_then(|name| join(file.folder(), name));
+        let is_free = |path: &String| self.files.iter().all(|other| other.path != *path);
+        Pick { file, path: path.filter(is_free).unwrap_or_else(|| file.path.clone()) }
+    }
+}
+
+fn certain(recipe: Recipe) -> Search {
+    Search { candidates: vec![recipe], ..Search::default() }
+}
+
+fn nothing(kind: &str, reason: String) -> Search {
+    let finding = Finding::note(kind, format!("Nothing was graded: {reason}.")).for_review();
+    Search { findings: vec![finding], ..Search::default() }
+}
+
+fn note_choice(search: &mut Search, reason: &str) {
+    for recipe in &mut search.candidates {
+        let message = format!("Chose {} to grade, because {reason}.", list(recipe.student_files()));
+        recipe.findings.push(Finding::note("program-chosen", message));
+    }
+}
+
+/// File names for a sentence.
+fn list(paths: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let mut paths = paths.into_iter();
+    let mut shown: Vec<String> =
+        paths.by_ref().take(MOST_LISTED).map(|path| text::visible(path.as_ref())).collect();
+    match paths.count() {
+        0 => {}
+        more => shown.push(format!("{more} more")),
+    }
+    text::list(shown)
 }
