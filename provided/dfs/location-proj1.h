@@ -33,6 +33,7 @@ public:
 
 protected:
     int row, col;
+    // One of the five values above.
     unsigned int nextDirection;
 };
 

@@ -34,6 +34,7 @@ protected:
     LocationStack(const LocationStack &) { assert(false); }
     const LocationStack &operator=(const LocationStack &) { assert(false); return *this; }
 
+    // The newest entry. Each node leads to the one below it.
     LocationStackNode *top;
 };
 
