@@ -6,7 +6,9 @@ use std::hash::Hash;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use crate::results::{Case, Category, Finding, Group, Results, Status, Submission, Verdict, round_points};
+use crate::results::{
+    Case, Category, Finding, Group, Results, Status, Submission, Verdict, group_of, round_points,
+};
 use crate::text;
 
 /// Fewer students than this say nothing about the configuration, however alike they fail.
@@ -107,6 +109,10 @@ pub fn group_score(results: &Results, submission: &Submission, group: &Group) ->
 /// A group's name for a reader. The group of cases outside any folder has none of its own.
 pub fn group_label(name: &str) -> &str {
     if name.is_empty() { "cases" } else { name }
+}
+
+pub fn is_hidden(results: &Results, case_id: &str) -> bool {
+    results.groups.iter().any(|group| group.hidden && group.name == group_of(case_id))
 }
 
 /// A verdict as the start of a sentence.
@@ -338,7 +344,7 @@ fn kind_phrase(kind: &str) -> String {
 }
 
 /// Collects values by key. Groups of one size stay in order of first appearance.
-fn largest_first<K: Hash + Eq, V>(items: impl Iterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
+pub fn largest_first<K: Hash + Eq, V>(items: impl Iterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
     let mut groups = IndexMap::<K, Vec<V>, FxBuildHasher>::default();
     for (key, value) in items {
         groups.entry(key).or_default().push(value);
