@@ -1,22 +1,23 @@
 //! The memory check: which cases it runs, and what the sanitizers' reports mean.
 
+mod address;
 mod choose;
+mod explain;
+mod merge;
+mod trace;
+mod undefined;
 
 pub use choose::choose;
+pub use explain::explain;
+pub use merge::report;
 
-use crate::build::Source;
-use crate::config::memory::MemoryCheck;
-use crate::results::Finding;
-use crate::rules::Report;
+/// The kinds of finding.
+const ERROR: &str = "memory-error";
+const LEAK: &str = "leak";
+/// An exception, a failed assertion or an abort: worth explaining, but no misuse of memory.
+const CRASH: &str = "crash";
 
-/// One finding for each problem that the sanitizers reported on `stderr`.
-pub fn explain(_stderr: &[u8], _sources: &[Source]) -> Vec<Finding> {
-    Vec::new()
-}
-
-/// Merges the findings of several cases and prices them.
-pub fn report(check: &MemoryCheck, runs: Vec<(impl AsRef<str>, Vec<Finding>)>) -> Report {
-    let mut report = Report::default();
-    report.add("memory-error", check.error_points, runs.into_iter().flat_map(|run| run.1).collect());
-    report
+/// The text after the first `start`, up to the next `end`.
+fn between<'a>(text: &'a str, start: &str, end: &str) -> Option<&'a str> {
+    Some(text.split_once(start)?.1.split_once(end)?.0)
 }

@@ -1,19 +1,16 @@
 //! Course rules about the source code.
+//!
+//! A false accusation is worse than a miss. A rule is broken only when that is certain; doubtful
+//! code gets a note for review, which costs nothing.
 
+mod arrays;
+mod check;
+mod code;
+mod forbidden;
+mod provided;
+mod recursion;
 mod report;
+mod required;
 
+pub use check::check;
 pub use report::Report;
-
-use crate::build::Source;
-use crate::config::Assignment;
-use crate::config::program::Language;
-use crate::results::Finding;
-
-/// Checks the graded files against the assignment's rules. `program` is `None` without a solver.
-pub fn check(assignment: &Assignment, _program: Option<(Language, &[Source])>) -> Report {
-    let mut report = Report::default();
-    if !assignment.rules.is_empty() {
-        report.findings.push(Finding::note("not-checked", "Course rules were not checked."));
-    }
-    report
-}

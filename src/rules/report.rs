@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::config::units::Points;
 use crate::results::{Category, Deduction, Finding};
+use crate::text;
 
 /// The most findings that one rule reports.
 const MAX_FINDINGS: usize = 5;
@@ -29,4 +30,20 @@ impl Report {
         }
         self.findings.append(&mut findings);
     }
+}
+
+/// A finding that can cost points.
+pub(super) fn broken(kind: &str, message: String) -> Finding {
+    Finding::new(Category::Rule, kind, message)
+}
+
+/// A finding for staff to weigh. Its kind differs, so that counts of broken rules leave it out.
+pub(super) fn doubtful(kind: &str, message: String) -> Finding {
+    Finding::note(format!("possible-{kind}"), message + " This costs no points; staff may look at it.")
+        .for_review()
+}
+
+/// A name from the student's code, as a message shows it.
+pub(super) fn quoted(name: &str) -> String {
+    format!("`{}`", text::snippet(name, 80))
 }

@@ -1,0 +1,41 @@
+//! Joins the findings of the memory check's runs, and prices them.
+
+use indexmap::IndexMap;
+
+use super::{CRASH, ERROR, LEAK};
+use crate::config::memory::MemoryCheck;
+use crate::config::units::Points;
+use crate::results::{Category, Finding};
+use crate::rules::Report;
+use crate::text;
+
+/// `runs` pairs each case's id with what [`explain`](super::explain) found in it.
+pub fn report(check: &MemoryCheck, runs: Vec<(impl AsRef<str>, Vec<Finding>)>) -> Report {
+    // Sizes differ from case to case, so one line counts as one fault.
+    let mut faults: IndexMap<_, (Finding, Vec<&str>)> = IndexMap::new();
+    for (case, findings) in &runs {
+        for finding in findings {
+            let (_, cases) =
+                faults.entry((&finding.kind, &finding.location)).or_insert((finding.clone(), Vec::new()));
+            cases.push(case.as_ref());
+            cases.dedup();
+        }
+    }
+    let mut report = Report::default();
+    for (kind, price) in [(ERROR, check.error_points), (CRASH, Points(0.0)), (LEAK, check.leak_points)] {
+        let findings = faults.values().filter(|(finding, _)| finding.kind == kind).map(|(finding, cases)| {
+            let others = match cases.len() - 1 {
+                0 => String::new(),
+                others => format!(" and {}", text::count(others, "other case")),
+            };
+            Finding {
+                message: format!("{} Seen on {}{others}.", finding.message, cases[0]),
+                // Without a price it is no rule of the course, only a bug.
+                category: if price.0 > 0.0 { finding.category } else { Category::Diagnosis },
+                ..finding.clone()
+            }
+        });
+        report.add(kind, price, findings.collect());
+    }
+    report
+}
