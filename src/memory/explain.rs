@@ -1,6 +1,6 @@
 //! Turns what a sanitized program printed into findings, with no addresses or process ids.
 
-use indexmap::IndexMap;
+use std::collections::BTreeMap;
 
 use super::trace::Trace;
 use super::{CRASH, ERROR, LEAK, address, between, undefined};
@@ -110,7 +110,7 @@ fn describe_abort(whole: Trace) -> String {
 
 /// Where the stack runs out is chance, so this blames the line that fills it.
 fn stack_overflow(trace: Trace) -> Finding {
-    let mut counts: IndexMap<Location, usize> = IndexMap::new();
+    let mut counts: BTreeMap<Location, usize> = BTreeMap::new();
     trace.own_frames().for_each(|frame| *counts.entry(frame).or_default() += 1);
     let most = counts.values().copied().max().unwrap_or(0);
     let (message, location) = if most > 3 {
@@ -120,7 +120,7 @@ fn stack_overflow(trace: Trace) -> Finding {
             repeated.min(),
         )
     } else {
-        ("The program runs out of stack; is a local array too large?", counts.into_keys().next())
+        ("The program runs out of stack; is a local array too large?", trace.own_frames().next())
     };
     blame(ERROR, message.into(), location)
 }
@@ -128,7 +128,7 @@ fn stack_overflow(trace: Trace) -> Finding {
 fn leak_findings(leaks: &[Trace]) -> Vec<Finding> {
     // An indirect leak hangs off a direct one, except in a ring such as a doubly linked list.
     let has_direct = leaks.iter().any(|leak| leak.lines[0].starts_with("Direct"));
-    let mut totals: IndexMap<Option<Location>, (usize, usize)> = IndexMap::new();
+    let mut totals: BTreeMap<Option<Location>, (usize, usize)> = BTreeMap::new();
     for leak in leaks.iter().filter(|leak| !has_direct || leak.lines[0].starts_with("Direct")) {
         let number = |start, end| between(leak.lines[0], start, end)?.parse::<usize>().ok();
         if let (Some(bytes), Some(blocks)) = (number(LEAKED, " byte(s)"), number(" in ", " object(s)")) {
@@ -136,7 +136,6 @@ fn leak_findings(leaks: &[Trace]) -> Vec<Finding> {
             *total = (total.0.saturating_add(bytes), total.1.saturating_add(blocks));
         }
     }
-    totals.sort_unstable_keys();
     let finding = |(location, (bytes, blocks)): (Option<Location>, _)| {
         let place =
             if location.is_some() { "allocated here" } else { "allocated outside the submitted files" };

@@ -1,6 +1,6 @@
 //! Joins the findings of the memory check's runs, and prices them.
 
-use indexmap::IndexMap;
+use std::collections::BTreeMap;
 
 use super::{CRASH, ERROR, LEAK};
 use crate::config::memory::MemoryCheck;
@@ -12,7 +12,7 @@ use crate::text;
 /// `runs` pairs each case's id with what [`explain`](super::explain) found in it.
 pub fn report(check: &MemoryCheck, runs: Vec<(impl AsRef<str>, Vec<Finding>)>) -> Report {
     // Sizes differ from case to case, so one line counts as one fault.
-    let mut faults: IndexMap<_, (Finding, Vec<&str>)> = IndexMap::new();
+    let mut faults: BTreeMap<_, (Finding, Vec<&str>)> = BTreeMap::new();
     for (case, findings) in &runs {
         for finding in findings {
             let (_, cases) =
