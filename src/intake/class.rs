@@ -1,0 +1,239 @@
+//! Works out what kind of folder or archive a class is, and splits it into submissions.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, bail};
+
+use super::entry::Entry;
+use super::platform::{self, Download};
+use super::tree::{Item, Kind, Node};
+use super::{archive, clutter, id, names};
+use crate::fault::Fault;
+use crate::results::{Handin, Platform, Student};
+use crate::text;
+
+/// How many folders or archives may wrap a platform's download.
+const MAX_WRAPPERS: usize = 3;
+
+pub struct Class {
+    pub layout: Layout,
+    /// In order of id.
+    pub entries: Vec<Entry>,
+    /// Everything that was passed over, and why.
+    pub notes: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    Folder,
+    GitClones,
+    Download(Platform),
+}
+
+impl fmt::Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Folder => f.write_str("folder"),
+            Self::GitClones => f.write_str("folder of git clones"),
+            Self::Download(platform) => write!(f, "{platform} download"),
+        }
+    }
+}
+
+/// Finds the submissions in a folder or archive. `skip` holds canonical paths that belong to the course.
+pub fn discover(path: &Path, skip: &[PathBuf]) -> anyhow::Result<Class> {
+    let (root, skip) = locate(path, skip)?;
+    if !root.is_folder() && (root.blob().is_none() || names::is_program(&root.name)) {
+        bail!("{} is not a folder or archive of submissions; `mazegrade check` grades one", path.display());
+    }
+    let reading = || format!("cannot read the submissions in {}", path.display());
+    let mut level = Level::open(&root, &skip).with_context(reading)?;
+    if let Node::DiskFolder(folder) = &root.node {
+        level.follow_links(folder, &skip);
+    }
+    let mut class = match level.recognise(&skip, MAX_WRAPPERS).with_context(reading)? {
+        Some(class) => class,
+        // Packing a class folder puts that folder in the archive.
+        None => match level.only_item().filter(|only| only.is_folder() && !root.is_folder()) {
+            Some(only) => {
+                let mut class = Level::open(only, &skip)?.class(Layout::Folder, Download::default());
+                level.add_wrapper_notes(only, &mut class);
+                class
+            }
+            None => level.class(Layout::Folder, Download::default()),
+        },
+    };
+    id::assign(&mut class.entries);
+    for entry in &mut class.entries {
+        entry.skip = skip.clone();
+    }
+    Ok(class)
+}
+
+/// The one submission that is this file, folder or archive.
+pub fn single(path: &Path, skip: &[PathBuf]) -> anyhow::Result<Entry> {
+    let (item, skip) = locate(path, skip)?;
+    let mut entries = [Entry { skip, ..plain_entry(&item, "") }];
+    id::assign(&mut entries);
+    let [entry] = entries;
+    Ok(entry)
+}
+
+/// What the user's path leads to, and the course paths that could lie inside it.
+fn locate(path: &Path, skip: &[PathBuf]) -> anyhow::Result<(Item, Arc<[PathBuf]>)> {
+    let finding = || format!("cannot find {}", path.display());
+    let real = path.canonicalize().with_context(finding)?;
+    let mut item = Item::on_disk(&real).with_context(finding)?;
+    if let Some(name) = path.file_name() {
+        item.name = names::from_bytes(name.as_encoded_bytes());
+    }
+    Ok((item, skip.iter().filter(|course| !real.starts_with(course)).cloned().collect()))
+}
+
+/// What lies directly inside one folder or archive.
+struct Level {
+    name: String,
+    items: Vec<Item>,
+    notes: Vec<String>,
+}
+
+impl Level {
+    fn open(item: &Item, skip: &[PathBuf]) -> anyhow::Result<Self> {
+        let mut level = Self { name: names::stem(&item.name).into(), items: Vec::new(), notes: Vec::new() };
+        let children = match item.disk_path() {
+            Some(path) if !item.is_folder() => {
+                let listing = archive::list_class(path)?;
+                if listing.hides_duplicates {
+                    level.notes.push("the archive holds a name twice; only the last copy was read".into());
+                }
+                Item { name: String::new(), node: Node::PackedFolder(listing.members) }.children()?
+            }
+            _ => item.children()?,
+        };
+        for child in children.into_iter().filter(|child| !clutter::is_system_file(&child.name)) {
+            if child.disk_path().is_some_and(|path| skip.iter().any(|course| course == path)) {
+                level.notes.push(passed_over(&child, "it is part of the course"));
+            } else if matches!(child.name.as_str(), "" | "..") {
+                let paths = child.members(&[])?.into_iter().map(|member| text::visible(member.path));
+                level
+                    .notes
+                    .extend(paths.map(|path| format!("passed over {path}: it leads outside the archive")));
+            } else if child.name.starts_with('.') {
+                level.notes.push(passed_over(&child, "it is hidden"));
+            } else {
+                level.items.push(child);
+            }
+        }
+        Ok(level)
+    }
+
+    /// Only the instructor can put a link directly in the class folder, so those links are followed.
+    fn follow_links(&mut self, folder: &Path, skip: &[PathBuf]) {
+        for item in &mut self.items {
+            if matches!(item.node, Node::Leaf { kind: Kind::Link(_), .. })
+                && let Ok(target) = folder.join(&item.name).canonicalize()
+                && !folder.starts_with(&target)
+                && !skip.iter().any(|course| target.starts_with(course))
+                && let Ok(found) = Item::on_disk(&target)
+            {
+                item.node = found.node;
+            }
+        }
+    }
+
+    fn candidates(&self) -> impl Iterator<Item = &Item> {
+        self.items.iter().filter(|item| why_not_a_submission(item).is_none())
+    }
+
+    fn only_item(&self) -> Option<&Item> {
+        let mut candidates = self.candidates();
+        candidates.next().filter(|_| candidates.next().is_none())
+    }
+
+    /// The class, if this level or the one thing in it is anything but a plain folder.
+    fn recognise(&self, skip: &[PathBuf], wrappers: usize) -> anyhow::Result<Option<Class>> {
+        if let Some((platform, download)) = platform::recognise(&self.items, self.candidates().count())? {
+            return Ok(Some(self.class(Layout::Download(platform), download)));
+        }
+        if 2 * self.candidates().filter(|item| item.holds(".git")).count() > self.candidates().count() {
+            return Ok(Some(self.class(Layout::GitClones, Download::default())));
+        }
+        let Some(only) = self.only_item().filter(|_| wrappers > 0) else { return Ok(None) };
+        // What cannot be opened here is one student's submission, whose fault is reported with its grade.
+        let Ok(inner) = Self::open(only, skip) else { return Ok(None) };
+        let mut class = inner.recognise(skip, wrappers - 1)?;
+        if let Some(class) = &mut class {
+            self.add_wrapper_notes(only, class);
+        }
+        Ok(class)
+    }
+
+    fn add_wrapper_notes(&self, wrapper: &Item, class: &mut Class) {
+        if class.layout == Layout::Folder {
+            class
+                .notes
+                .push(format!("each entry of {}/ is taken as one submission", text::visible(&wrapper.name)));
+        }
+        class.notes.extend(self.class(Layout::Folder, Download::default()).notes);
+    }
+
+    /// Adds to `download` every item that the platform did not claim.
+    fn class(&self, layout: Layout, download: Download) -> Class {
+        let mut class = Class { layout, entries: download.entries, notes: self.notes.clone() };
+        // GitHub's bulk clone puts `SLUG-LOGIN` in `SLUG-submissions`.
+        let slug = self.name.strip_suffix("submissions").filter(|slug| slug.ends_with('-'));
+        let prefix = slug.filter(|_| layout == Layout::GitClones).unwrap_or_default();
+        for item in self.items.iter().filter(|item| !download.claimed.contains(&item.name)) {
+            if let Some(reason) = why_not_a_submission(item) {
+                class.notes.push(passed_over(item, reason));
+                continue;
+            }
+            if let Layout::Download(platform) = layout {
+                let name = text::visible(&item.name);
+                class
+                    .notes
+                    .push(format!("{name} is not named as {platform} names things; it is graded on its own"));
+            }
+            class.entries.push(plain_entry(item, prefix));
+        }
+        class
+    }
+}
+
+fn why_not_a_submission(item: &Item) -> Option<&'static str> {
+    let name = &item.name;
+    match item.node {
+        Node::Leaf { kind: Kind::Special, .. } => Some("it is not an ordinary file"),
+        Node::Leaf { .. } if name.ends_with('~') => Some("it is an editor's backup"),
+        Node::Leaf { .. }
+            if names::is_document(name) || names::is_header(name) || clutter::is_object_file(name) =>
+        {
+            Some("it is not a program, folder or archive")
+        }
+        _ if name == "__pycache__" => Some("Python made it"),
+        _ => None,
+    }
+}
+
+fn passed_over(item: &Item, reason: &str) -> String {
+    format!("passed over {}: {reason}", text::visible(&item.name))
+}
+
+fn plain_entry(item: &Item, prefix: &str) -> Entry {
+    let (name, part) = if item.is_folder() {
+        (item.name.as_str(), item.renamed(""))
+    } else {
+        (names::stem(&item.name), item.clone())
+    };
+    let name = name.strip_prefix(prefix).unwrap_or(name);
+    let parts = match item.node {
+        Node::Leaf { kind: Kind::Link(_), .. } => {
+            Err(Fault(format!("{} is a link that leads to no submission", text::visible(&item.name))))
+        }
+        _ => Ok(vec![part]),
+    };
+    let handin = Handin { members: vec![Student::named(name)], ..Handin::default() };
+    Entry { longer_id: item.name.clone(), ..Entry::new(name, name, handin, parts) }
+}
