@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Write;
+use std::path::Path;
 
 use bstr::ByteSlice;
 
@@ -56,6 +57,15 @@ pub fn excerpt(bytes: impl AsRef<[u8]>, limit: usize) -> String {
     let tail = tail.trim_ascii_end().split_once_str("\n").map_or(tail, |(_, rest)| rest);
     let omitted = bytes.len() - head.len() - tail.len();
     format!("{}\n… {omitted} bytes left out …\n{}", visible_lines(head), visible_lines(tail))
+}
+
+/// A path as the user would type it from the working folder.
+pub fn path(path: &Path) -> String {
+    let inside = std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok());
+    match inside.unwrap_or(path).as_os_str() {
+        relative if relative.is_empty() => ".".to_owned(),
+        shown => visible(shown.as_encoded_bytes()),
+    }
 }
 
 /// "1 step", "2 steps".

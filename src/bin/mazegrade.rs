@@ -1,1 +1,6 @@
-fn main() {}
+//! The autograder.
+
+fn main() -> std::process::ExitCode {
+    mazegrade::exec::supervise_if_asked();
+    mazegrade::cli::main()
+}

@@ -84,7 +84,7 @@ impl Cache {
     }
 
     /// Brings the cache back under its capacity, if this run added to it.
-    pub fn trim(&self) {
+    fn trim(&self) {
         if self.stored.swap(0, Ordering::Relaxed) == 0 {
             return;
         }
@@ -104,6 +104,12 @@ impl Cache {
                 let _ = fs::remove_file(path);
             }
         }
+    }
+}
+
+impl Drop for Cache {
+    fn drop(&mut self) {
+        self.trim();
     }
 }
 

@@ -37,6 +37,9 @@ pub struct Assignment {
     /// More arguments for the checker.
     #[serde(default)]
     pub checker_args: Vec<String>,
+    /// CPU time for the checker on one case.
+    #[serde(default = "Time::seconds::<10>")]
+    pub checker_time_limit: Time,
     /// Options of the `lines` and `tokens` judges.
     #[serde(default)]
     pub compare: Compare,
@@ -137,6 +140,21 @@ pub enum JudgeKind {
     Testlib,
 }
 
+impl JudgeKind {
+    pub fn is_maze(self) -> bool {
+        matches!(self, Self::MazeDfs | Self::MazeBfs)
+    }
+
+    /// The maze handouts fix no exit code.
+    pub fn ignores_exit_code(self) -> bool {
+        self.is_maze()
+    }
+
+    pub fn uses_checker(self) -> bool {
+        matches!(self, Self::Kattis | Self::Testlib)
+    }
+}
+
 /// One folder of cases.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -180,6 +198,34 @@ impl Assignment {
             processes: self.process_limit,
             threads: self.thread_limit,
         }
+    }
+
+    /// Every file and folder that the settings name, with its key.
+    pub(super) fn paths_mut(&mut self) -> Vec<(&'static str, &mut PathBuf)> {
+        let optional = [
+            ("reference-outputs", &mut self.reference_outputs),
+            ("submissions", &mut self.submissions),
+            ("checker", &mut self.checker),
+            ("driver", &mut self.driver),
+            ("adjustments", &mut self.adjustments),
+            ("repairs", &mut self.repairs),
+            ("samples", &mut self.samples),
+        ];
+        let mut paths = vec![("cases", &mut self.cases)];
+        paths.extend(optional.into_iter().filter_map(|(key, path)| Some((key, path.as_mut()?))));
+        paths.extend(self.provided.iter_mut().map(|path| ("provided", path)));
+        paths
+    }
+
+    pub fn paths(&self) -> Vec<(&'static str, PathBuf)> {
+        self.clone().paths_mut().into_iter().map(|(key, path)| (key, path.clone())).collect()
+    }
+
+    /// The settings with every path blanked, which is the same wherever the course lies.
+    pub fn without_paths(&self) -> Self {
+        let mut settings = Self { submissions: None, ..self.clone() };
+        settings.paths_mut().into_iter().for_each(|(_, path)| path.clear());
+        settings
     }
 
     pub fn reads_input_file(&self) -> bool {

@@ -2,6 +2,8 @@
 
 mod assignment;
 pub mod compare;
+mod course;
+pub mod document;
 pub mod generate;
 pub mod late;
 pub mod maze;
@@ -9,5 +11,7 @@ pub mod memory;
 pub mod program;
 pub mod rules;
 pub mod units;
+mod validate;
 
 pub use assignment::*;
+pub use course::{Course, CourseFile, FILE_NAME, Selected};

@@ -68,12 +68,16 @@ impl Judgement {
         Self { verdict: Verdict::WrongAnswer, reason: reason.into(), staff_note: None }
     }
 
+    pub fn no_output_file() -> Self {
+        Self::wrong_answer("your program wrote no output file")
+    }
+
     pub fn wrong_format(reason: impl Into<String>) -> Self {
         Self { verdict: Verdict::WrongFormat, reason: reason.into(), staff_note: None }
     }
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Illustration {
     pub diff: Option<Diff>,
     pub picture: Option<Picture>,

@@ -73,3 +73,13 @@ pub struct Counterexample {
     /// A shell command that runs the submission on this input again.
     pub command: String,
 }
+
+/// All that a program wrote in one run, for showing a case in full. It is never stored.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Transcript {
+    /// `None` if no output file was written.
+    pub output: Option<Vec<u8>>,
+    /// Stdout, when the output is a file.
+    pub messages: Vec<u8>,
+    pub stderr: Vec<u8>,
+}

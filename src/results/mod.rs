@@ -6,6 +6,8 @@ mod detail;
 mod finding;
 mod handin;
 mod model;
+pub mod shard;
+pub mod store;
 mod student_view;
 
 pub use detail::*;

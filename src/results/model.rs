@@ -208,6 +208,17 @@ pub struct BuildError {
     pub location: Option<Location>,
 }
 
+impl std::fmt::Display for BuildError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match &self.location {
+            Some(location) if !self.message.starts_with(&location.file) => {
+                write!(f, "{location}: {}", self.message)
+            }
+            _ => f.write_str(&self.message),
+        }
+    }
+}
+
 /// Points as people write them: `12`, `12.5`, `12.25`.
 pub fn points(value: f64) -> String {
     // Adding zero turns -0 into 0.

@@ -1,0 +1,10 @@
+//! `mazegrade cases generate`.
+
+use crate::cli::{Exit, Options};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: &Args, _options: &Options) -> anyhow::Result<Exit> {
+    anyhow::bail!("`cases generate` is not available yet")
+}

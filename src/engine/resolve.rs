@@ -1,0 +1,76 @@
+//! Settles which program in a submission is the one to grade.
+
+use super::{Grader, Subject, Withheld};
+use crate::build::Variant;
+use crate::intake::{Contents, Entry};
+use crate::policy::Policy;
+use crate::results::{Build, BuildError, Finding};
+use crate::suite::Scope;
+use crate::text;
+
+pub struct Resolved<'a> {
+    /// Every rename and choice made on the way.
+    pub findings: Vec<Finding>,
+    /// The program, which may fail to build, or the report that there is none.
+    pub subject: Result<Subject<'a>, Build>,
+}
+
+impl Grader<'_> {
+    /// The submission's files, with any staff repairs laid over them.
+    pub fn contents(&self, entry: &Entry, policy: Option<&Policy>) -> Result<Contents, Withheld> {
+        let mut contents = entry.load()?;
+        policy.map(|policy| policy.repair(entry, &mut contents)).transpose()?;
+        Ok(contents)
+    }
+
+    pub fn resolve(&self, contents: Contents) -> Result<Resolved<'_>, Withheld> {
+        let Contents { files, mut findings } = contents;
+        let search = self.builder.find(&files)?;
+        drop(files);
+        findings.extend(search.findings);
+
+        let rivals = search.candidates.len();
+        let (mut best, mut first_failure) = (None, None);
+        let mut best_score = 0.0;
+        for recipe in search.candidates {
+            let mut subject = Subject::new(self, recipe, Variant::Plain)?;
+            if !search.guessed {
+                best = Some(subject);
+                break;
+            }
+            if !subject.builds() {
+                first_failure.get_or_insert(subject.build_report());
+                continue;
+            }
+            let score = self.mark(&mut subject, Scope::Visible)?.raw_score();
+            if score > best_score {
+                (best, best_score) = (Some(subject), score);
+            }
+        }
+
+        let Some(subject) = best else {
+            let message = match rivals {
+                0 => "no solver found".to_owned(),
+                _ => format!(
+                    "no solver found: tried {}, and none passes a case",
+                    text::count(rivals, "possible program")
+                ),
+            };
+            findings.push(Finding::note("no-solver", &message).for_review());
+            let error = Some(BuildError { message, location: None });
+            return Ok(Resolved {
+                findings,
+                subject: Err(Build { error, ..first_failure.unwrap_or_default() }),
+            });
+        };
+        findings.extend(subject.recipe.findings.iter().cloned());
+        if search.guessed && rivals > 1 {
+            let files = text::list(subject.recipe.student_files());
+            let message = format!(
+                "Of {rivals} possible programs, the one made of {files} did best on the visible cases."
+            );
+            findings.push(Finding::note("program-chosen", message));
+        }
+        Ok(Resolved { findings, subject: Ok(subject) })
+    }
+}

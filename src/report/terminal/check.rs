@@ -1,0 +1,254 @@
+//! What `check` prints: the score, the one thing to fix first, then the rest in brief.
+
+use super::evidence;
+use super::style::{BAD, FAINT, GOOD, NOTICE, STRONG, indent, paint, paragraphs, quoted, score_style};
+use super::table::{Align, table};
+use crate::report::overview::{self, Mistake};
+use crate::results::{
+    Case, Category, Counterexample, Detail, Diff, Finding, Picture, Results, Status, Submission, Transcript,
+    Verdict, points,
+};
+use crate::text::{self, visible};
+
+const QUOTED_LINES: usize = 12;
+/// Bytes of each text that `--case` prints.
+const FULL_TEXT: usize = 256 << 10;
+const OTHER_MISTAKES: usize = 4;
+
+/// `results` holds the one submission, with whatever this reader may not see already removed.
+pub fn check(results: &Results) -> String {
+    let submission = &results.submissions[0];
+    let mistakes = overview::mistakes(submission);
+    let lead = lead_finding(submission);
+    let is_listed = |finding: &&Finding| {
+        lead.is_none_or(|lead| !std::ptr::eq(lead, *finding)) && finding.kind != "no-solver"
+    };
+    let listed = |category| overview::findings(submission, category).filter(is_listed);
+    let problems = listed(Category::Diagnosis).chain(listed(Category::Rule));
+    paragraphs([
+        heading(results, submission),
+        fix_first(submission, lead, mistakes.first()),
+        groups(results, submission),
+        failures(submission, &mistakes, lead),
+        finding_list("Also fix:", problems),
+        finding_list("Notes:", listed(Category::Note)),
+    ])
+}
+
+/// One case in full, whether it passed or not.
+pub fn one_case(
+    submission: &Submission,
+    input: &[u8],
+    expected: Option<&[u8]>,
+    written: Option<&Transcript>,
+) -> String {
+    let (Some(case), Some(written)) = (submission.cases.first(), written) else {
+        return fix_first(submission, None, None);
+    };
+    let verdict = match case.verdict {
+        Verdict::Pass => paint(GOOD.bold(), "pass"),
+        verdict => format!("{}: {}", paint(BAD.bold(), verdict.name()), visible(overview::reason(case))),
+    };
+    let whole = |title, body: Option<&[u8]>| {
+        body.map(|body| quoted(title, &text::excerpt(body, FULL_TEXT), usize::MAX)).unwrap_or_default()
+    };
+    let if_any = |title, body: &[u8]| whole(title, Some(body).filter(|body| !body.is_empty()));
+    let detail = case.detail.as_deref().cloned().unwrap_or_default();
+    paragraphs([
+        format!("{}: {verdict}\n", paint(STRONG, visible(&*case.id))),
+        whole("input", Some(input)),
+        if_any("reference output", expected.unwrap_or_default()),
+        whole("your output", written.output.as_deref()),
+        if_any("your stdout", &written.messages),
+        if_any("your stderr", &written.stderr),
+        if_any("checker's note for staff", detail.staff_note.unwrap_or_default().as_bytes()),
+        detail.picture.as_ref().map(evidence::picture).unwrap_or_default(),
+        detail.diff.as_ref().map(evidence::diff).unwrap_or_default(),
+        finding_list(
+            "Found:",
+            submission.findings.iter().filter(|finding| finding.category != Category::Note),
+        ),
+    ])
+}
+
+fn heading(results: &Results, submission: &Submission) -> String {
+    let title = paint(STRONG, format!("{} · {}:", visible(&results.assignment), visible(&submission.id)));
+    let Some(score) = submission.score else { return format!("{title} {}\n", paint(BAD.bold(), "no grade")) };
+    let score = paint(
+        score_style(score, results.max_score).bold(),
+        format!("{} / {}", points(score), points(results.max_score)),
+    );
+    let mut heading = format!("{title} {score}");
+    if submission.status == Status::Graded {
+        heading +=
+            &format!("  ({} of {} passed)", submission.passed(), text::count(submission.cases.len(), "case"));
+    }
+    if results.unchecked_points > 0.0 {
+        let left_out =
+            format!("This check leaves out {} points of hidden cases.", points(results.unchecked_points));
+        heading += &format!("\n{}", paint(FAINT, left_out));
+    }
+    heading + "\n"
+}
+
+/// The finding that best explains the lost points.
+fn lead_finding(submission: &Submission) -> Option<&Finding> {
+    let crashes =
+        overview::mistakes(submission).first().is_some_and(|mistake| mistake.verdict() == Verdict::Crash);
+    let cause_of_crash = submission.findings.iter().find(|finding| crashes && finding.kind == "memory-error");
+    let first = |category| overview::findings(submission, category).next();
+    let rule = first(Category::Rule).filter(|_| submission.failures().next().is_none());
+    cause_of_crash.or(first(Category::Diagnosis)).or(rule).filter(|_| submission.status == Status::Graded)
+}
+
+fn fix_first(submission: &Submission, lead: Option<&Finding>, mistake: Option<&Mistake<'_>>) -> String {
+    let label = paint(NOTICE.bold(), "Fix first:");
+    if let Some(reason) = &submission.withheld_reason {
+        return format!(
+            "The grade is withheld, which is not a failure of the program: {}\n",
+            visible(reason)
+        );
+    }
+    if let Some(build) = submission.build.as_ref().filter(|_| submission.status == Status::BuildFailed) {
+        let error = build.error.as_ref().map_or("it does not build".into(), ToString::to_string);
+        let log = if build.log.is_empty() {
+            String::new()
+        } else {
+            indent(&quoted("build log", &build.log, 2 * QUOTED_LINES))
+        };
+        return paragraphs([format!("{label} {}\n", visible(error)), log]);
+    }
+    let sentence = match (lead, mistake) {
+        (Some(finding), _) => sentence(finding),
+        (None, Some(mistake)) => format!("{}.", mistake.title()),
+        (None, None) => return String::new(),
+    };
+    let example = match (&submission.counterexample, mistake) {
+        (Some(counterexample), _) => small_example(counterexample),
+        (None, Some(mistake)) => case_example(mistake.example()),
+        (None, None) => String::new(),
+    };
+    paragraphs([format!("{label} {sentence}\n"), indent(&example)])
+}
+
+fn small_example(example: &Counterexample) -> String {
+    paragraphs([
+        format!("On this small input, {}.\n", visible(&example.reason)),
+        comparison(example.picture.as_ref(), example.diff.as_ref()),
+        quoted("input", &example.input, 2 * QUOTED_LINES),
+        format!("{}\n{}\n", paint(FAINT, "run it again with"), visible(&example.command)),
+    ])
+}
+
+fn case_example(case: &Case) -> String {
+    let sentence = format!("{}: {}\n", paint(STRONG, visible(&*case.id)), visible(overview::reason(case)));
+    let Some(detail) = &case.detail else { return sentence };
+    paragraphs([
+        sentence,
+        detail
+            .picture
+            .as_ref()
+            .map_or_else(|| quoted("input", &detail.input, QUOTED_LINES), evidence::picture),
+        detail.diff.as_ref().map(evidence::diff).unwrap_or_default(),
+        logs(detail),
+    ])
+}
+
+/// The picture; or the diff, where no picture shows the difference.
+fn comparison(picture: Option<&Picture>, diff: Option<&Diff>) -> String {
+    let is_telling =
+        picture.is_some_and(|picture| !picture.actual.is_empty() && picture.actual != picture.expected);
+    let diff = diff.filter(|_| !is_telling).map(evidence::diff);
+    paragraphs(picture.map(evidence::picture).into_iter().chain(diff))
+}
+
+fn logs(detail: &Detail) -> String {
+    let logs = [
+        ("stderr", &*detail.stderr),
+        ("checker's note for staff", detail.staff_note.as_deref().unwrap_or_default()),
+    ];
+    paragraphs(
+        logs.into_iter()
+            .filter(|(_, log)| !log.is_empty())
+            .map(|(title, log)| quoted(title, log, QUOTED_LINES)),
+    )
+}
+
+fn groups(results: &Results, submission: &Submission) -> String {
+    if submission.status != Status::Graded {
+        return String::new();
+    }
+    let standings = overview::standings(results, submission).into_iter().map(|standing| {
+        let (name, max) =
+            (visible(overview::group_label(&standing.group.name)), points(standing.group.points));
+        let Some(score) = standing.score else {
+            return ["·".into(), name, format!("? / {max}"), "hidden".into()].map(|cell| paint(FAINT, cell));
+        };
+        let remark = match overview::skips(standing.cases.iter().copied()).first() {
+            Some((reason, _)) => format!("skipped: {}", visible(reason)),
+            None => format!("{} of {} passed", standing.passed(), standing.cases.len()),
+        };
+        let mark = if standing.is_full() { paint(GOOD, "✓") } else { paint(BAD, "✗") };
+        [mark, name, format!("{} / {max}", points(score)), paint(FAINT, remark)]
+    });
+    let deductions = submission.deductions.iter().map(|deduction| {
+        [
+            paint(BAD, "✗"),
+            "deduction".into(),
+            points(-deduction.points),
+            paint(FAINT, visible(&deduction.reason)),
+        ]
+    });
+    table(
+        [Align::Left, Align::Left, Align::Right, Align::Left],
+        &standings.chain(deductions).collect::<Vec<_>>(),
+    )
+}
+
+/// One line for each kind of failure, however many cases show it.
+fn failures(submission: &Submission, mistakes: &[Mistake<'_>], lead: Option<&Finding>) -> String {
+    let Some(first) = mistakes.first() else { return String::new() };
+    let how = format!("See one case in full with --case {}", shell_word(&first.example().id));
+    // A diagnosis already accounts for every failure with the first one's verdict.
+    let is_other = |mistake: &&Mistake| lead.is_none() || mistake.verdict() != first.verdict();
+    let others: Vec<&Mistake> = mistakes[1..].iter().filter(is_other).collect();
+    let mut lines: String = others
+        .iter()
+        .take(OTHER_MISTAKES)
+        .map(|mistake| {
+            let case = mistake.example();
+            format!(
+                "- {}, such as {}: {}\n",
+                mistake.title(),
+                visible(&*case.id),
+                visible(overview::reason(case))
+            )
+        })
+        .collect();
+    let unlisted: usize = others.iter().skip(OTHER_MISTAKES).map(|mistake| mistake.cases.len()).sum();
+    if unlisted > 0 {
+        lines += &format!("- and {unlisted} more of the {} failures\n", submission.failures().count());
+    }
+    let list = if lines.is_empty() {
+        lines
+    } else {
+        format!("{}\n{}", paint(STRONG, "Other failures:"), indent(&lines))
+    };
+    list + &paint(FAINT, how) + "\n"
+}
+
+fn shell_word(word: &str) -> String {
+    visible(&*shlex::try_quote(word).unwrap_or_default())
+}
+
+fn finding_list<'a>(title: &str, findings: impl Iterator<Item = &'a Finding>) -> String {
+    let lines: String = findings.map(|finding| format!("- {}\n", sentence(finding))).collect();
+    if lines.is_empty() { lines } else { format!("{}\n{}", paint(STRONG, title), indent(&lines)) }
+}
+
+fn sentence(finding: &Finding) -> String {
+    match &finding.location {
+        Some(location) => format!("{}: {}", visible(location.to_string()), visible(&finding.message)),
+        None => visible(&finding.message),
+    }
+}
