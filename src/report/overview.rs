@@ -26,6 +26,16 @@ pub struct Mistake<'a> {
 }
 
 impl<'a> Mistake<'a> {
+    /// Leads with the smallest example of each kind of reason, the commonest kind first.
+    fn new(mut cases: Vec<&'a Case>) -> Self {
+        cases.sort_by_key(|case| case.detail.as_ref().map_or(usize::MAX, |detail| detail.input.len()));
+        let kinds = largest_first(cases.into_iter().map(|case| (opening(reason(case)), case)));
+        let mut ranked: Vec<_> =
+            kinds.into_iter().flat_map(|(_, cases)| cases.into_iter().enumerate()).collect();
+        ranked.sort_by_key(|(rank, case)| (case.detail.is_none(), case.detail.is_some() && *rank > 0));
+        Self { cases: ranked.into_iter().map(|(_, case)| case).collect() }
+    }
+
     /// The case that best shows the mistake.
     pub fn example(&self) -> &'a Case {
         self.cases[0]
@@ -41,19 +51,24 @@ impl<'a> Mistake<'a> {
     }
 }
 
-/// A submission's failures, grouped by verdict and kind of reason. The largest group comes first.
+/// A submission's failures by verdict, the commonest first. Reasons would split them too finely: one
+/// wrong turn in the code is a dead end in this maze and a longer path in that one.
 pub fn mistakes(submission: &Submission) -> Vec<Mistake<'_>> {
     mistakes_among(submission.failures())
 }
 
 /// Like [`mistakes`], for some of a submission's failures.
 pub fn mistakes_among<'a>(failures: impl Iterator<Item = &'a Case>) -> Vec<Mistake<'a>> {
-    let keyed = failures.map(|case| ((case.verdict, opening(reason(case))), case));
-    let groups = largest_first(keyed).into_iter().map(|(_, mut cases)| {
-        cases.sort_by_key(|case| case.detail.is_none());
-        Mistake { cases }
-    });
-    groups.collect()
+    let by_verdict = largest_first(failures.map(|case| (case.verdict, case)));
+    by_verdict.into_iter().map(|(_, cases)| Mistake::new(cases)).collect()
+}
+
+/// The finding that best explains a submission's failures.
+pub fn cause(submission: &Submission) -> Option<&Finding> {
+    let mostly_crashes =
+        || mistakes(submission).first().is_some_and(|first| first.verdict() == Verdict::Crash);
+    let memory_error = submission.findings.iter().find(|finding| finding.kind == "memory-error");
+    memory_error.filter(|_| mostly_crashes()).or_else(|| findings(submission, Category::Diagnosis).next())
 }
 
 /// The reasons for which cases were skipped, each with its number of cases.
@@ -87,12 +102,14 @@ impl Standing<'_> {
 
 /// One row for each group of the assignment.
 pub fn standings<'a>(results: &'a Results, submission: &'a Submission) -> Vec<Standing<'a>> {
-    let standing = |group: &'a Group| Standing {
-        group,
-        score: group_score(results, submission, group),
-        cases: submission.cases.iter().filter(|case| case.group() == group.name).collect(),
-    };
-    results.groups.iter().map(standing).collect()
+    let empty = |group| Standing { group, score: group_score(results, submission, group), cases: Vec::new() };
+    let mut standings: Vec<_> = results.groups.iter().map(empty).collect();
+    for run in submission.cases.chunk_by(|a, b| a.group() == b.group()) {
+        if let Some(standing) = standings.iter_mut().find(|standing| standing.group.name == run[0].group()) {
+            standing.cases.extend(run);
+        }
+    }
+    standings
 }
 
 /// `None` if the group was not run, or the grade is withheld.
@@ -296,13 +313,13 @@ enum Problem<'a> {
 }
 
 fn main_problem(submission: &Submission) -> Option<Problem<'_>> {
-    let found = |category| findings(submission, category).next().map(Problem::Found);
     match submission.status {
         Status::Withheld => Some(Problem::Withheld(withheld_reason(submission))),
         Status::BuildFailed => Some(Problem::Build(build_error(submission))),
-        Status::Graded => found(Category::Diagnosis)
+        Status::Graded => cause(submission)
+            .map(Problem::Found)
             .or_else(|| mistakes(submission).into_iter().next().map(Problem::Failing))
-            .or_else(|| found(Category::Rule)),
+            .or_else(|| findings(submission, Category::Rule).next().map(Problem::Found)),
     }
 }
 

@@ -9,7 +9,7 @@ fn hint(alike: usize, submission: Submission) -> Option<String> {
 }
 
 #[test]
-fn failures_that_differ_only_in_their_numbers_are_one_mistake() {
+fn failures_with_one_verdict_are_one_mistake() {
     let submission = graded("ada", 20, |_, number| match number {
         0 => Some((Verdict::Timeout, "it ran for over 1s".into())),
         1 => Some((Verdict::Skipped, "it needs basics".into())),
@@ -24,6 +24,27 @@ fn a_mistake_is_shown_by_a_case_that_has_evidence() {
     let mut submission = failing_all("ada", Verdict::Crash, "SIGSEGV");
     submission.cases[0].detail = None;
     assert_eq!(&*mistakes(&submission)[0].example().id, "basics/maze-1");
+}
+
+#[test]
+fn the_commonest_reason_leads_and_a_rarer_one_comes_next() {
+    let reason = |number: usize| {
+        if number == 0 { "there is no path".into() } else { format!("it has {number} steps") }
+    };
+    let mut submission = graded("ada", 3, |_, number| Some((Verdict::WrongAnswer, reason(number))));
+    submission.cases[5].detail.as_mut().unwrap().input = "tiny".into();
+    let first: Vec<_> = mistakes(&submission)[0].cases[..2].iter().map(|case| &*case.id).collect();
+    assert_eq!(first, ["no-path/maze-2", "basics/maze-0"]);
+}
+
+#[test]
+fn a_memory_error_explains_crashes_but_not_wrong_answers() {
+    for (verdict, words) in [(Verdict::Crash, "Overflow"), (Verdict::WrongAnswer, "Wrong answer on 12 cases")]
+    {
+        let mut submission = failing_all("ada", verdict, "it failed");
+        submission.findings.push(Finding::new(Category::Rule, "memory-error", "Overflow"));
+        assert_eq!(headline(&submission).as_deref(), Some(words));
+    }
 }
 
 #[test]

@@ -24,6 +24,7 @@ pub struct Card<'a> {
     results: &'a Results,
     pub submission: &'a Submission,
     audience: Audience,
+    cause: Option<&'a Finding>,
     standings: Vec<Standing<'a>>,
     mistakes: Vec<Mistake<'a>>,
 }
@@ -34,15 +35,21 @@ impl<'a> Card<'a> {
             Status::Graded => (overview::standings(results, submission), overview::mistakes(submission)),
             Status::BuildFailed | Status::Withheld => Default::default(),
         };
-        Self { results, submission, audience, standings, mistakes }
+        Self { results, submission, audience, cause: overview::cause(submission), standings, mistakes }
     }
 
     fn is_for_staff(&self) -> bool {
         self.audience != Audience::Student
     }
 
+    /// Without the cause, which is shown apart.
     fn findings(&self, category: Category) -> Vec<&'a Finding> {
-        overview::findings(self.submission, category).collect()
+        let is_cause = |finding| self.cause == Some(finding);
+        overview::findings(self.submission, category).filter(|finding| !is_cause(*finding)).collect()
+    }
+
+    fn causes(&self) -> Vec<&'a Finding> {
+        self.cause.into_iter().chain(self.findings(Category::Diagnosis)).collect()
     }
 
     /// The cases of a mistake to show with their evidence.
