@@ -14,5 +14,6 @@ mod tree;
 mod unpack;
 
 pub use class::{Class, Layout, discover, single};
+pub use clutter::is_system_file;
 pub use entry::{Contents, Entry};
 pub use unpack::read_folder;
