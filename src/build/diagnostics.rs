@@ -6,6 +6,7 @@ use regex_lite::Regex;
 
 use super::Recipe;
 use super::step::Rejection;
+use crate::fault::Fault;
 use crate::results::{BuildError, Location};
 use crate::text;
 
@@ -77,6 +78,13 @@ pub fn first_error(recipe: &Recipe, rejection: &Rejection) -> BuildError {
             }),
     };
     BuildError { message: text::snippet(message, MESSAGE_LIMIT), location }
+}
+
+/// A failure in the instructor's own code, which must not cost the student anything.
+pub fn provided_code_fault(recipe: &Recipe, rejection: &Rejection) -> Fault {
+    let BuildError { message, location } = first_error(recipe, rejection);
+    let place = location.map_or(String::new(), |location| format!("{location}: "));
+    Fault(format!("the provided code does not compile: {place}{message}"))
 }
 
 type Found = Option<(String, Option<Location>)>;

@@ -21,6 +21,7 @@ mod step;
 mod toolchain;
 
 pub use builder::{Builder, Built, Variant};
+pub use kind::Kind;
 pub use program::Program;
 pub use recipe::{Recipe, Search};
 pub use source::*;

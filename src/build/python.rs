@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::program::{OUT_OF_MEMORY, Product, Start, THREW};
 use super::step::{Stop, words};
-use super::{Builder, Recipe};
+use super::{Builder, Recipe, diagnostics};
 use crate::config::program::Language;
 use crate::exec::{Collect, Launch};
 use crate::fault::Fault;
@@ -19,7 +19,19 @@ pub fn build(builder: &Builder, recipe: &Recipe) -> Result<Product, Stop> {
     // -I keeps the student's modules from standing in for those that our script imports.
     let mut args = words(["-I", "-c", include_str!("precompile.py"), LAUNCHER]);
     args.extend(recipe.units.iter().cloned());
-    let output = builder.step(&interpreter(builder)?, &args, &files, Collect::Everything)?;
+    let is_provided = |path: &str| builder.wanted.provided.iter().any(|file| file.path == path);
+    let output = builder.step(&interpreter(builder)?, &args, &files, Collect::Everything).map_err(
+        |stop| match stop {
+            Stop::Rejected(rejection)
+                if diagnostics::first_error(recipe, &rejection)
+                    .location
+                    .is_some_and(|place| is_provided(&place.file)) =>
+            {
+                diagnostics::provided_code_fault(recipe, &rejection).into()
+            }
+            stop => stop,
+        },
+    )?;
     Ok(Product { files: output.files, start: Start::Python(recipe.entry().path.clone()), log: output.log })
 }
 

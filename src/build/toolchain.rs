@@ -184,6 +184,7 @@ impl<'a> Toolchains<'a> {
             "-print-prog-name=ld",
             "-print-file-name=libstdc++.so",
             "-print-file-name=libc.so.6",
+            "-print-file-name=libc.a",
         ];
         let parts = questions.iter().filter_map(|question| {
             let answer = PathBuf::from(first_line(&self.ask(found, &[question]).ok()?));
@@ -255,6 +256,10 @@ impl Toolchain {
 
     pub(super) fn is_clang(&self) -> bool {
         self.version.contains("clang")
+    }
+
+    pub(super) fn part(&self, name: &str) -> Option<&Path> {
+        self.parts.iter().map(|part| &*part.path).find(|path| path.ends_with(name))
     }
 
     /// Another program of the same toolchain.

@@ -74,6 +74,8 @@ pub fn copy_number(name: &str, proper: &str) -> Option<u32> {
     let added = name.strip_prefix(stem(&proper))?.strip_suffix(&proper[stem(&proper).len()..])?;
     match added {
         "" => Some(0),
+        // Canvas gives up counting after a few copies.
+        _ if added.strip_prefix('-').is_some_and(is_uuid) => Some(u32::MAX),
         _ if added.starts_with(['-', ' ', '(']) => added
             .split(['-', ' ', '(', ')'])
             .filter(|part| !part.is_empty())
@@ -86,6 +88,11 @@ pub fn copy_number(name: &str, proper: &str) -> Option<u32> {
 
 pub fn is_variation(name: &str, proper: &str) -> bool {
     copy_number(name, proper).is_some()
+}
+
+fn is_uuid(text: &str) -> bool {
+    text.split('-').map(str::len).eq([8, 4, 4, 4, 12])
+        && text.chars().all(|digit| digit == '-' || digit.is_ascii_hexdigit())
 }
 
 fn fold(name: &str) -> String {

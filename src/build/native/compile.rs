@@ -76,6 +76,14 @@ pub fn plainly(
     Unit::new(builder, recipe, source, variant)?.plainly()
 }
 
+/// Whether nothing of the student's goes into compiling `source`.
+pub fn is_all_provided(builder: &Builder, recipe: &Recipe, source: &Source) -> Result<bool, Fault> {
+    let files = Unit::new(builder, recipe, source, Variant::Plain)?.mentioned_files();
+    Ok(files
+        .iter()
+        .all(|file| recipe.source(&file.path).is_some_and(|source| source.student_path().is_none())))
+}
+
 impl<'a> Unit<'a> {
     fn new(
         builder: &'a Builder<'a>,
@@ -122,8 +130,11 @@ impl<'a> Unit<'a> {
     /// Only these are put in the build folder, so no other can have had an effect on the object.
     fn mentioned_files(&self) -> Vec<File> {
         let flags = self.builder.assignment.flags.of(self.language).join(" ");
-        let (mut mentioned, mut others): (Vec<&File>, Vec<&File>) =
-            self.recipe.files().partition(|file| file.path == self.file.path || flags.contains(file.name()));
+        let everything = self.flags_redirect_includes();
+        let (mut mentioned, mut others): (Vec<&File>, Vec<&File>) = self
+            .recipe
+            .files()
+            .partition(|file| everything || file.path == self.file.path || flags.contains(file.name()));
         let mut read = 0;
         while let Some(&file) = mentioned.get(read) {
             // Macros can assemble a name, and the absence of a file need not be an error.
@@ -137,6 +148,17 @@ impl<'a> Unit<'a> {
         mentioned.into_iter().cloned().collect()
     }
 
+    /// Whether the flags may put other code, or other headers, ahead of the standard ones.
+    fn flags_redirect_includes(&self) -> bool {
+        let starts = ["-I", "-i", "--include", "-Wp,", "-X", "@", "-fmodule"];
+        self.builder
+            .assignment
+            .flags
+            .of(self.language)
+            .iter()
+            .any(|flag| starts.iter().any(|start| flag.starts_with(start)))
+    }
+
     /// The key of a plain compilation, which sees every file.
     fn plain_key(&self) -> Key {
         with_files(self.key.clone().bytes("plain"), self.recipe.files()).finish()
@@ -146,23 +168,14 @@ impl<'a> Unit<'a> {
         if let Some((_, object)) = self.recipe.objects.iter().find(|(known, _)| *known == key) {
             return Some(Ok(object.clone()));
         }
-        let cache = self.builder.cache;
-        self.builder.shortcuts.as_ref().and_then(|_| cache.get(key)).or_else(|| cache.get(self.plain_key()))
+        let cache = self.builder.shortcuts.as_ref().map(|_| self.builder.cache)?;
+        cache.get(key).or_else(|| cache.get(self.plain_key()))
     }
 
     fn request_header(&self, files: &[File]) -> Result<Option<Request>, Fault> {
         let Some(shortcuts) = &self.builder.shortcuts else { return Ok(None) };
         let toolchain = self.builder.toolchains.get(self.language)?;
-        // Such flags put other code, or other headers, ahead of the standard ones.
-        let redirects = |flag: &String| {
-            ["-I", "-i", "--include", "-Wp", "-X", "@", "-fmodule"]
-                .iter()
-                .any(|start| flag.starts_with(start))
-        };
-        if self.language != Language::Cpp
-            || toolchain.is_clang()
-            || self.builder.assignment.flags.cpp.iter().any(redirects)
-        {
+        if self.language != Language::Cpp || toolchain.is_clang() || self.flags_redirect_includes() {
             return Ok(None);
         }
         let key = self.builder.start_key("precompiled header").value(&(toolchain, &self.compiler.args));
@@ -170,24 +183,25 @@ impl<'a> Unit<'a> {
     }
 
     fn compile(&self, key: Key, mut files: Vec<File>, request: Option<Request>) -> Result<Compiled, Fault> {
-        let cache = self.builder.cache;
-        if self.builder.shortcuts.is_some() {
-            let mut compiler = self.compiler.clone();
-            if let Some(request) = request {
-                request.serve(self.builder, &mut compiler, &mut files);
-            }
-            let was_plain = compiler == self.compiler && files.len() == self.recipe.files().count();
-            if !was_plain && let Ok(object) = self.run(&compiler, &files) {
-                let compiled = Ok(Arc::new(object));
-                cache.put(key, &compiled);
-                return Ok(compiled);
-            }
+        let plainly = || Ok(self.builder.blame(self.plainly(), self.language, self.variant)?.map(Arc::new));
+        if self.builder.shortcuts.is_none() {
+            return plainly();
         }
-        let compiled = self.builder.blame(self.plainly(), self.language, self.variant)?.map(Arc::new);
-        match &compiled {
-            Err(rejection) if rejection.stalled => {}
-            Ok(_) if self.mentioned_files().len() == self.recipe.files().count() => cache.put(key, &compiled),
-            _ => cache.put(self.plain_key(), &compiled),
+        let cache = self.builder.cache;
+        let sees_everything = files.len() == self.recipe.files().count();
+        let mut compiler = self.compiler.clone();
+        if let Some(request) = request {
+            request.serve(self.builder, &mut compiler, &mut files);
+        }
+        let is_shortcut = compiler != self.compiler || !sees_everything;
+        if is_shortcut && let Ok(object) = self.run(&compiler, &files) {
+            let compiled = Ok(Arc::new(object));
+            cache.put(key, &compiled);
+            return Ok(compiled);
+        }
+        let compiled = plainly()?;
+        if !compiled.as_ref().is_err_and(|rejection| rejection.stalled) {
+            cache.put(if sees_everything { key } else { self.plain_key() }, &compiled);
         }
         Ok(compiled)
     }

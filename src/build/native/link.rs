@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Object, Symbols, compile, driver, flags, is_for_linker};
+use super::{Object, compile, driver, flags, is_for_linker};
 use crate::build::program::{Product, Start};
 use crate::build::step::{Stop, argument, words};
 use crate::build::toolchain::executable_name;
@@ -20,29 +20,6 @@ const STATIC_LINKERS: [&[&str]; 3] = [
 ];
 const SANITIZED_LINKERS: [&[&str]; 1] = [&["-fuse-ld=gold"]];
 
-/// Parts of the names of functions that can behave differently in a static program: threads,
-/// loadable modules, locales, character sets and backtraces. The linker warns of name services.
-const NEEDS_DYNAMIC: [&str; 16] = [
-    "pthread_",
-    "thrd_",
-    "mtx_",
-    "St6thread",
-    "condition_variable",
-    "__once_",
-    "__future_base",
-    "dlopen",
-    "dlsym",
-    "dladdr",
-    "dl_iterate",
-    "setlocale",
-    "newlocale",
-    "St6localeC",
-    "iconv",
-    "backtrace",
-];
-/// A program that replaces one of these replaces it for the C library too, in ways that differ.
-const ALLOCATOR: [&str; 4] = ["malloc", "calloc", "realloc", "free"];
-
 /// Some pairs of linker and C library link happily and then crash at start-up or on an exception.
 const TRIAL_C: &str =
     "#include <string.h>\nint main(int n, char **words) { return n != 1 || !strlen(words[0]); }\n";
@@ -57,7 +34,8 @@ pub fn quickly(
 ) -> Result<Product, Stop> {
     if let Some(shortcuts) = &builder.shortcuts
         && !builder.assignment.flags.of(recipe.language).iter().any(|flag| affects_linking(flag))
-        && objects.iter().all(|object| links_alike_either_way(object))
+        && (variant == Variant::Sanitized
+            || shortcuts.c_library.suits_static_linking(builder, recipe.language, objects))
         && let Ok(Some(choice)) = shortcuts
             .linkers
             .get(recipe.language, variant, || choose_linker(builder, recipe.language, variant))
@@ -97,6 +75,13 @@ pub fn with(
         args.push(if cfg!(target_os = "macos") { "-Wl,-dead_strip" } else { "-Wl,--gc-sections" }.into());
     }
     let mut linker = driver(builder, recipe.language)?;
+    if !shortcut.is_empty() {
+        linker.args.push("-Wl,--build-id=none".into());
+        if !builder.toolchains.get(recipe.language)?.is_clang() {
+            // The plugin for link-time optimisation would look at every object in the libraries.
+            linker.args.push("-fno-use-linker-plugin".into());
+        }
+    }
     // The system's loader does not look where such a compiler keeps its libraries.
     if cfg!(target_os = "linux") && !shortcut.contains(&"-static") {
         let folders = linker.readable.iter().flat_map(|prefix| [prefix.join("lib64"), prefix.join("lib")]);
@@ -129,18 +114,6 @@ fn affects_linking(flag: &str) -> bool {
     let runtime =
         ["-fsanitize", "-fopenmp", "-flto", "-pg", "--coverage", "-pie", "-shared", "-rdynamic", "-X", "@"];
     flag != "-lm" && (is_for_linker(flag) || runtime.iter().any(|start| flag.starts_with(start)))
-}
-
-fn links_alike_either_way(object: &Object) -> bool {
-    Symbols::of(&object.bytes).is_some_and(|symbols| {
-        // Copying or default-constructing a locale loads nothing.
-        let mut needed = symbols
-            .needed
-            .iter()
-            .filter(|name| !matches!(name.as_str(), "_ZNSt6localeC1Ev" | "_ZNSt6localeC1ERKS_"));
-        !needed.any(|name| NEEDS_DYNAMIC.iter().any(|part| name.contains(part)))
-            && !ALLOCATOR.iter().any(|name| symbols.defines(name))
-    })
 }
 
 /// The first of [`linkers`] that makes a working program on this machine.

@@ -4,6 +4,7 @@ mod compile;
 mod link;
 mod preamble;
 mod precompiled;
+mod statically;
 mod symbols;
 
 use std::sync::Arc;
@@ -15,25 +16,40 @@ use super::builder::PerToolchain;
 use super::kind::Kind;
 use super::program::Product;
 use super::step::Stop;
-use super::{Builder, Recipe, Variant};
+use super::{Builder, Recipe, Variant, diagnostics};
 use crate::config::program::Language;
 use crate::exec::Launch;
 use crate::fault::Fault;
 
 const SANITIZERS: [&str; 3] = ["-fsanitize=address,undefined", "-g", "-fno-omit-frame-pointer"];
 
+/// How GCC and Clang report an include that is not there, which may be one for the student to write.
+const MISSING_FILE: [&str; 2] = ["No such file or directory", "file not found"];
+
 /// What has been learnt about making builds faster on this machine.
 #[derive(Default)]
 pub struct Shortcuts {
     headers: precompiled::Headers,
+    c_library: statically::CLibrary,
     linkers: PerToolchain<Result<Option<usize>, Fault>>,
 }
 
 pub fn build(builder: &Builder, recipe: &Recipe, variant: Variant) -> Result<Product, Stop> {
     let units: Vec<_> = recipe.unit_sources().map(|source| (recipe, source)).collect();
-    let objects =
-        compile_all(builder, &units, variant)?.into_iter().map(|(_, object)| object.map_err(Stop::Rejected));
-    let objects = objects.collect::<Result<Vec<_>, _>>()?;
+    let mut objects = Vec::new();
+    for ((_, source), (_, object)) in units.iter().zip(compile_all(builder, &units, variant)?) {
+        match object {
+            Ok(object) => objects.push(object),
+            Err(rejection)
+                if compile::is_all_provided(builder, recipe, source)?
+                    && !rejection.log.contains(MISSING_FILE[0])
+                    && !rejection.log.contains(MISSING_FILE[1]) =>
+            {
+                return Err(diagnostics::provided_code_fault(recipe, &rejection).into());
+            }
+            Err(rejection) => return Err(Stop::Rejected(rejection)),
+        }
+    }
     link::quickly(builder, recipe, &objects, variant)
 }
 
