@@ -16,6 +16,7 @@ pub mod config;
 pub mod engine;
 #[allow(unsafe_code)]
 pub mod exec;
+pub mod export;
 pub mod fault;
 pub mod files;
 pub mod gradebook;

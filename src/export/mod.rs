@@ -1,0 +1,1 @@
+//! Packs a course or a class for other tools and people.
