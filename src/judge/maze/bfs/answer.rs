@@ -46,13 +46,17 @@ impl MarkedMaze {
     }
 
     /// The output without the differences that don't matter.
-    pub(super) fn tidied(&self, output: &str) -> Vec<u8> {
+    pub(super) fn tidied(&self, output: &str, message: &str) -> Vec<u8> {
         let mut tidy = Vec::new();
+        let push = |line: &str| {
+            let is_message = layout::same_but_for_spacing(line, message);
+            layout::push_line(&mut tidy, if is_message { message } else { line });
+        };
         let Some(grid) = &self.grid else {
-            layout::lines(output).for_each(|line| layout::push_line(&mut tidy, line));
+            layout::lines(output).for_each(push);
             return tidy;
         };
-        tidy.extend_from_slice(self.prose.text().as_bytes());
+        self.prose.text().lines().for_each(push);
         if let Some((rows, cols)) = self.header {
             layout::push_line(&mut tidy, format!("{rows} {cols}"));
         }

@@ -71,10 +71,6 @@ impl Judge for BfsJudge {
         let maze = GridMaze::parse(&input).map_err(|error| CaseError::BadInput(error.to_string()))?;
         Ok(Box::new(BfsCase { settings: Arc::clone(&self.0), maze, shortest: OnceLock::new() }))
     }
-
-    fn judges_exit_code(&self) -> bool {
-        false
-    }
 }
 
 struct BfsCase {
@@ -249,7 +245,7 @@ impl CaseJudge for BfsCase {
         let shows_grid =
             !path.is_empty() || self.settings.destination == Destination::File && read.cell_count > 0;
         let expected = self.text_of(shows_grid.then_some(&right));
-        let diff = diff::diff(&expected, &read.tidied(&output))
+        let diff = diff::diff(&expected, &read.tidied(&output, self.message()))
             .or_else(|| self.settings.exact_layout.then(|| layout::exact_diff(&expected, &output))?);
         Illustration { diff, picture: Some(picture::draw(&self.maze, &right, &path, read.grid.as_ref())) }
     }

@@ -33,10 +33,6 @@ impl Judge for DfsJudge {
         let maze = ListMaze::parse(&input).map_err(|error| CaseError::BadInput(error.to_string()))?;
         Ok(Box::new(DfsCase { judge: self.clone(), maze, path: OnceLock::new() }))
     }
-
-    fn judges_exit_code(&self) -> bool {
-        false
-    }
 }
 
 struct DfsCase {
