@@ -29,6 +29,8 @@ pub struct Recipe {
     /// The paths that the compiler is given, in link order. Except in C and C++, the first one is
     /// where the program starts.
     pub(super) units: Vec<String>,
+    /// The folder that holds the named and the provided files; empty at the top level.
+    pub(super) root: String,
     /// Needed for the build, but nobody's source: forwarding headers, a Makefile, a manifest.
     pub(super) extras: Vec<File>,
     /// Compiled while working out the recipe, and kept so that nothing is compiled twice.
@@ -42,7 +44,15 @@ impl Recipe {
     }
 
     pub(super) fn new(language: Language, sources: Vec<Source>, units: Vec<String>) -> Self {
-        Self { language, sources, findings: Vec::new(), units, extras: Vec::new(), objects: Vec::new() }
+        Self {
+            language,
+            sources,
+            findings: Vec::new(),
+            units,
+            root: String::new(),
+            extras: Vec::new(),
+            objects: Vec::new(),
+        }
     }
 
     /// A program of ours in one file.

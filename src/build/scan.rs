@@ -176,6 +176,15 @@ pub fn declared_names(text: &[u8]) -> Vec<&str> {
     names
 }
 
+/// About how many functions a header defines.
+pub fn function_bodies(text: &[u8]) -> usize {
+    let tokens: Vec<Token> = live_tokens(text).collect();
+    tokens
+        .windows(2)
+        .filter(|pair| matches!(pair, [Token::Mark(b')') | Token::Word("const"), Token::Mark(b'{')]))
+        .count()
+}
+
 /// What a Java file declares.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct JavaOutline {

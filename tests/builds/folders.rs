@@ -237,6 +237,12 @@ fn the_provided_header_is_compiled_whether_the_copy_is_absent_changed_or_renamed
 }
 
 #[test]
+fn a_header_that_holds_the_students_code_is_no_copy_of_the_provided_one() {
+    let submission = files(&[("main.cpp", &MAIN.replace("sum.h", "adding.h")), ("adding.h", WRONG_SUM)]);
+    assert_eq!(Workshop::providing("", &[("sum.h", SUM_H)]).output(&submission), "-2");
+}
+
+#[test]
 fn an_executable_counts_only_where_it_is_accepted_and_there_is_no_source() {
     let workshop = Workshop::new("");
     assert_eq!(

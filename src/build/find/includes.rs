@@ -129,7 +129,13 @@ impl Layout<'_> {
         }
         let (theirs, ours) = (scan::declared_names(&own.bytes), scan::declared_names(&provided.bytes));
         let shared = ours.iter().filter(|name| theirs.contains(name)).count();
-        shared > 0 && shared * 4 >= ours.len() * 3 && shared * 2 > theirs.len()
+        // With the functions' code in it, it is the student's own work.
+        let added_bodies =
+            scan::function_bodies(&own.bytes).saturating_sub(scan::function_bodies(&provided.bytes));
+        shared > 0
+            && shared * 4 >= ours.len() * 3
+            && shared * 2 > theirs.len()
+            && added_bodies * 2 <= ours.len()
     }
 
     /// Puts a header at `path` that only includes `target`.

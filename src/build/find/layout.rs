@@ -127,6 +127,12 @@ impl<'a> Layout<'a> {
         for path in files.map(|file| &mut file.path).chain(&mut units) {
             *path = names::inside(&wrapper, path).expect("the wrapper holds every file").to_owned();
         }
-        Recipe { findings: self.findings, extras: self.extras, ..Recipe::new(language, self.sources, units) }
+        let root = names::inside(&wrapper, &self.root).unwrap_or_default().to_owned();
+        Recipe {
+            root,
+            findings: self.findings,
+            extras: self.extras,
+            ..Recipe::new(language, self.sources, units)
+        }
     }
 }

@@ -6,7 +6,7 @@ use super::layout::Pick;
 use super::named::NamedSet;
 use super::{Finder, MOST_ATTEMPTS, MOST_CANDIDATES, includes, names};
 use crate::build::native::{self, Object, Symbols};
-use crate::build::{Recipe, Source, Variant, scan};
+use crate::build::{Kind, Recipe, Source, Variant, scan};
 use crate::cache::Key;
 use crate::fault::Fault;
 use crate::files::File;
@@ -75,13 +75,12 @@ pub fn programs<'a>(
     Ok(programs)
 }
 
-/// Whether `file` is the code behind one of the recipe's headers.
+/// Whether `file` is the code behind a header that has none in the recipe.
 pub fn is_companion(file: &File, recipe: &Recipe) -> bool {
-    let is_its_header = |header: &File| {
-        !recipe.units.contains(&header.path)
-            && names::is_variation(names::stem(file.name()), names::stem(header.name()))
-    };
-    recipe.files().any(is_its_header)
+    let is_namesake =
+        |other: &&File| names::is_variation(names::stem(file.name()), names::stem(other.name()));
+    let mut namesakes = recipe.files().filter(is_namesake).peekable();
+    namesakes.peek().is_some() && namesakes.all(|other| Kind::of(other) == Kind::Header)
 }
 
 impl<'a> Graph<'a> {

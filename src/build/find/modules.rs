@@ -165,11 +165,14 @@ impl Layout<'_> {
     fn follow_types(&mut self, file: &File) {
         let mut used: Vec<&str> = scan::words(&file.bytes).collect();
         used.sort_unstable();
-        let from_the_library = |name: &str| {
-            file.bytes.lines().any(|line| {
-                line.starts_with(b"import java") && line.trim_ascii_end().ends_with_str(format!(".{name};"))
-            })
-        };
+        let imports: Vec<&[u8]> = file
+            .bytes
+            .split_str("import java")
+            .skip(1)
+            .filter_map(|rest| rest.split_str(";").next())
+            .collect();
+        let from_the_library =
+            |name: &str| imports.iter().any(|import| import.ends_with_str(format!(".{name}")));
         let mut others: Vec<&File> =
             self.finder.own_sources(|language| language == Language::Java).take(MOST_FILES).collect();
         others.sort_by_key(|other| names::distance(file.folder(), &other.path));

@@ -105,7 +105,7 @@ impl<'a> Unit<'a> {
         compiler.args.extend(shared.into_iter().map(Into::into));
 
         // `#include <own.h>` finds the student's header, but never in place of a standard one.
-        let mut args = words(["-idirafter", ".", "-c", "-o", OBJECT]);
+        let mut args = words(["-idirafter", &format!("./{}", recipe.root), "-c", "-o", OBJECT]);
         if builder.assignment.driver.is_some() && source.student_path().is_some() {
             // The linker drops what the driver never reaches, and with it any need for later files.
             args.extend(words(["-ffunction-sections", "-fdata-sections"]));
