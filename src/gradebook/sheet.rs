@@ -50,6 +50,10 @@ impl Sheet {
             if let Some((top, kind)) =
                 tops.find_map(|top| Some((top, recognise(&rows[top], &rows[top + 1..])?)))
             {
+                // The reader takes all that follows an unclosed quote as one cell, even a further line.
+                if split(&format!("{text}\n."), separator)?.len() == rows.len() {
+                    bail!("line {} opens a quote that is never closed", rows[rows.len() - 1].line);
+                }
                 let header = rows.drain(..=top).next_back().expect("the header was found");
                 let mut sheet = Self { header, rows };
                 sheet.square();
