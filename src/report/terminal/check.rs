@@ -13,7 +13,6 @@ use crate::text::{self, visible};
 const QUOTED_LINES: usize = 12;
 /// Bytes of each text that `--case` prints.
 const FULL_TEXT: usize = 256 << 10;
-const OTHER_MISTAKES: usize = 4;
 
 /// `results` holds the one submission, with whatever this reader may not see already removed.
 pub fn check(results: &Results) -> String {
@@ -29,7 +28,7 @@ pub fn check(results: &Results) -> String {
         heading(results, submission),
         fix_first(submission, lead, mistakes.first()),
         groups(results, submission),
-        failures(submission, &mistakes, lead),
+        other_failures(&mistakes),
         finding_list("Also fix:", problems),
         finding_list("Notes:", listed(Category::Note)),
     ])
@@ -93,12 +92,8 @@ fn heading(results: &Results, submission: &Submission) -> String {
 
 /// The finding that best explains the lost points.
 fn lead_finding(submission: &Submission) -> Option<&Finding> {
-    let crashes =
-        overview::mistakes(submission).first().is_some_and(|mistake| mistake.verdict() == Verdict::Crash);
-    let cause_of_crash = submission.findings.iter().find(|finding| crashes && finding.kind == "memory-error");
-    let first = |category| overview::findings(submission, category).next();
-    let rule = first(Category::Rule).filter(|_| submission.failures().next().is_none());
-    cause_of_crash.or(first(Category::Diagnosis)).or(rule).filter(|_| submission.status == Status::Graded)
+    let rule = overview::findings(submission, Category::Rule).next().filter(|_| submission.failures().next().is_none());
+    overview::cause(submission).or(rule).filter(|_| submission.status == Status::Graded)
 }
 
 fn fix_first(submission: &Submission, lead: Option<&Finding>, mistake: Option<&Mistake<'_>>) -> String {
@@ -205,36 +200,15 @@ fn groups(results: &Results, submission: &Submission) -> String {
     )
 }
 
-/// One line for each kind of failure, however many cases show it.
-fn failures(submission: &Submission, mistakes: &[Mistake<'_>], lead: Option<&Finding>) -> String {
-    let Some(first) = mistakes.first() else { return String::new() };
+/// One line for each other kind of failure, however many cases show it.
+fn other_failures(mistakes: &[Mistake<'_>]) -> String {
+    let Some((first, others)) = mistakes.split_first() else { return String::new() };
+    let lines = others.iter().map(|mistake| {
+        let case = mistake.example();
+        visible(format!("{}, such as {}: {}", mistake.title(), case.id, overview::reason(case)))
+    });
     let how = format!("See one case in full with --case {}", shell_word(&first.example().id));
-    // A diagnosis already accounts for every failure with the first one's verdict.
-    let is_other = |mistake: &&Mistake| lead.is_none() || mistake.verdict() != first.verdict();
-    let others: Vec<&Mistake> = mistakes[1..].iter().filter(is_other).collect();
-    let mut lines: String = others
-        .iter()
-        .take(OTHER_MISTAKES)
-        .map(|mistake| {
-            let case = mistake.example();
-            format!(
-                "- {}, such as {}: {}\n",
-                mistake.title(),
-                visible(&*case.id),
-                visible(overview::reason(case))
-            )
-        })
-        .collect();
-    let unlisted: usize = others.iter().skip(OTHER_MISTAKES).map(|mistake| mistake.cases.len()).sum();
-    if unlisted > 0 {
-        lines += &format!("- and {unlisted} more of the {} failures\n", submission.failures().count());
-    }
-    let list = if lines.is_empty() {
-        lines
-    } else {
-        format!("{}\n{}", paint(STRONG, "Other failures:"), indent(&lines))
-    };
-    list + &paint(FAINT, how) + "\n"
+    bullets("Other failures:", lines) + &paint(FAINT, how) + "\n"
 }
 
 fn shell_word(word: &str) -> String {
@@ -242,7 +216,11 @@ fn shell_word(word: &str) -> String {
 }
 
 fn finding_list<'a>(title: &str, findings: impl Iterator<Item = &'a Finding>) -> String {
-    let lines: String = findings.map(|finding| format!("- {}\n", sentence(finding))).collect();
+    bullets(title, findings.map(sentence))
+}
+
+fn bullets(title: &str, items: impl Iterator<Item = String>) -> String {
+    let lines: String = items.map(|item| format!("- {item}\n")).collect();
     if lines.is_empty() { lines } else { format!("{}\n{}", paint(STRONG, title), indent(&lines)) }
 }
 
