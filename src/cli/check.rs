@@ -149,8 +149,7 @@ fn unguessable_token() -> String {
 /// Annotations name files from the repository's root, which is taken to be the working folder.
 fn folder_in_repository(submission: &Path) -> String {
     let inside = || {
-        let repository =
-            Path::new(".").canonicalize().ok()?;
+        let repository = Path::new(".").canonicalize().ok()?;
         let path = submission.canonicalize().ok()?;
         let folder = if path.is_dir() { &path } else { path.parent()? };
         Some(folder.strip_prefix(repository).ok()?.to_string_lossy().replace('\\', "/"))

@@ -56,7 +56,10 @@ fn every_setting_that_can_change_a_verdict_is_a_miss() {
         add_setting(&course, line);
         does(&course, &[], "made 4 runs and reused 0");
     }
-    course.write("grade.toml", course.read("grade.toml").replace("lines", "tokens").replace("compare.exact = true", ""));
+    course.write(
+        "grade.toml",
+        course.read("grade.toml").replace("lines", "tokens").replace("compare.exact = true", ""),
+    );
     does(&course, &[], "made 4 runs and reused 0");
 }
 
@@ -101,12 +104,16 @@ fn a_run_ended_by_the_wall_clock_is_never_cached() {
 fn an_interrupted_run_resumes_where_it_stopped() {
     let course = Course::echo("time-limit = \"30s\"");
     // The larger submission goes first.
-    course.script("class/finished", &format!("cat; echo more # {}", "padding ".repeat(20))).script("class/stuck", "sleep 50");
+    course
+        .script("class/finished", &format!("cat; echo more # {}", "padding ".repeat(20)))
+        .script("class/stuck", "sleep 50");
     let mut command = course.process(crate::common::MAZEGRADE);
     let mut run = command.args(["grade", "-j1"]).stdout(std::process::Stdio::null()).spawn().unwrap();
     let is_saved = || {
         let entries = course.cache().join("mazegrade").read_dir().into_iter().flatten().flatten();
-        let mut contents = entries.filter(|entry| entry.file_name().len() == 64).flat_map(|entry| std::fs::read(entry.path()));
+        let mut contents = entries
+            .filter(|entry| entry.file_name().len() == 64)
+            .flat_map(|entry| std::fs::read(entry.path()));
         contents.any(|bytes| String::from_utf8_lossy(&bytes).contains("is one too many"))
     };
     while !is_saved() && run.try_wait().unwrap().is_none() {

@@ -47,13 +47,18 @@ fn a_kattis_validator_accepts_any_right_answer_and_keeps_its_staff_note() {
     assert!(course.read("results/divisor/report.html").contains("for staff eyes"));
     assert!(!course.read("results/divisor/feedback/wrong.html").contains("for staff eyes"));
 
-    course.write("validate.py", "raise SystemExit(42)").mazegrade(&["grade"]).assert().stdout(contains("0 → 1"));
+    course
+        .write("validate.py", "raise SystemExit(42)")
+        .mazegrade(&["grade"])
+        .assert()
+        .stdout(contains("0 → 1"));
 }
 
 #[test]
 fn a_testlib_checker_builds_with_the_header_beside_it_and_silence_earns_nothing() {
     let course = divisors("testlib", "tools/check.cpp", "");
-    let header = "#include <cstdio>\nint quit(int code, const char *why) { fputs(why, stderr); return code; }\n";
+    let header =
+        "#include <cstdio>\nint quit(int code, const char *why) { fputs(why, stderr); return code; }\n";
     course.write("tools/check.cpp", TESTLIB).write("tools/verdict.h", header).script("class/silent", "true");
     course.mazegrade(&["grade"]).assert().success();
     let results = course.results("divisor");
@@ -86,7 +91,11 @@ fn a_checker_that_fails_withholds_only_that_grade() {
 fn an_exception_in_a_checker_is_no_wrong_answer_and_gives_away_no_hidden_case() {
     let course = divisors("testlib", "check.py", "groups.a = { points = 1, hidden = true }");
     course.write("check.py", "raise ValueError('the answer is 2')");
-    course.mazegrade(&["grade"]).assert().code(3).stdout(contains("a/twelve").and(contains("the answer is 2")));
+    course
+        .mazegrade(&["grade"])
+        .assert()
+        .code(3)
+        .stdout(contains("a/twelve").and(contains("the answer is 2")));
     let page = course.read("results/divisor/feedback/wrong.html");
     assert!(!page.contains("twelve") && !page.contains("the answer is 2"));
 }
@@ -94,6 +103,16 @@ fn an_exception_in_a_checker_is_no_wrong_answer_and_gives_away_no_hidden_case() 
 #[test]
 fn a_checker_that_rejects_the_reference_or_does_not_build_stops_the_run() {
     let course = divisors("kattis", "check.py", "");
-    course.write("check.py", "raise SystemExit(43)").mazegrade(&["grade"]).assert().code(2).stderr(contains("rejects the reference"));
-    course.write("check.py", "def (").mazegrade(&["grade"]).assert().code(2).stderr(contains("the checker does not build"));
+    course
+        .write("check.py", "raise SystemExit(43)")
+        .mazegrade(&["grade"])
+        .assert()
+        .code(2)
+        .stderr(contains("rejects the reference"));
+    course
+        .write("check.py", "def (")
+        .mazegrade(&["grade"])
+        .assert()
+        .code(2)
+        .stderr(contains("the checker does not build"));
 }

@@ -16,8 +16,16 @@ fn with_hidden_group() -> Course {
 #[test]
 fn check_says_how_many_points_it_leaves_out() {
     let course = with_hidden_group();
-    course.mazegrade(&["check", "class/echoes"]).assert().success().stdout(contains("6 / 6").and(contains("leaves out 4 points")));
-    course.mazegrade(&["check", "class/echoes", "--staff"]).assert().code(1).stdout(contains("8 / 10").and(contains("secret input")));
+    course
+        .mazegrade(&["check", "class/echoes"])
+        .assert()
+        .success()
+        .stdout(contains("6 / 6").and(contains("leaves out 4 points")));
+    course
+        .mazegrade(&["check", "class/echoes", "--staff"])
+        .assert()
+        .code(1)
+        .stdout(contains("8 / 10").and(contains("secret input")));
 }
 
 #[test]
@@ -27,7 +35,11 @@ fn nothing_that_a_student_sees_comes_from_a_hidden_case() {
         let checked = course.mazegrade(&["check", "class/echoes", "--format", format]).assert().success();
         checked.stdout(contains("secret").not()).stderr(contains("secret").not());
     }
-    course.mazegrade(&["check", "class/echoes", "--case", "secret-nam"]).assert().code(2).stderr(contains("secret-name").not());
+    course
+        .mazegrade(&["check", "class/echoes", "--case", "secret-nam"])
+        .assert()
+        .code(2)
+        .stderr(contains("secret-name").not());
     course.mazegrade(&["grade"]).assert().success();
     assert!(course.read("results/echo/results.json").contains("secret input"));
     assert!(!course.read("results/echo/feedback/echoes.html").contains("secret"));
@@ -39,7 +51,11 @@ fn a_minimum_score_replaces_full_marks_as_the_gate() {
     course.script("half", "echo one");
     course.mazegrade(&["check", "half"]).assert().code(1);
     course.mazegrade(&["check", "half", "--min-score", "1"]).assert().success();
-    course.mazegrade(&["check", "half", "--min-score", "1.5"]).assert().code(1).stderr(contains("below the minimum"));
+    course
+        .mazegrade(&["check", "half", "--min-score", "1.5"])
+        .assert()
+        .code(1)
+        .stderr(contains("below the minimum"));
 }
 
 #[test]
@@ -56,7 +72,8 @@ fn one_case_is_shown_in_full_even_if_it_passes_or_would_be_skipped() {
 fn a_maze_of_ones_own_is_judged() {
     let course = Course::with("[assignments.bfs]\njudge = \"maze-bfs\"\ncases = \"cases\"");
     course.write("cases/row.in", "1 3\nS.F\n").script("copies", "cat");
-    let check = |maze: &str| course.mazegrade(&["check", "copies", "--input", "-"]).write_stdin(maze).assert();
+    let check =
+        |maze: &str| course.mazegrade(&["check", "copies", "--input", "-"]).write_stdin(maze).assert();
     check("1 4\nS..F\n").code(1).stdout(contains("S**F"));
     check("1 4\nS.").code(2).stderr(contains("cannot be judged"));
 }
@@ -68,19 +85,32 @@ fn colour_is_used_only_where_it_is_wanted() {
     for args in [&["grade"][..], &["check", "class/wrong"]] {
         course.mazegrade(args).assert().stdout(contains("\x1b").not()).stderr(contains("\x1b").not());
         course.mazegrade(args).env("CLICOLOR_FORCE", "1").assert().stdout(contains("\x1b["));
-        course.mazegrade(args).env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1").assert().stdout(contains("\x1b").not());
+        course
+            .mazegrade(args)
+            .env("CLICOLOR_FORCE", "1")
+            .env("NO_COLOR", "1")
+            .assert()
+            .stdout(contains("\x1b").not());
     }
 }
 
 #[test]
 fn a_programs_output_stays_text_in_a_terminal_and_a_ci_log() {
     let course = Course::echo("");
-    course.script("hostile", r"printf '\033]0;title\007\377\n::error::forged\n##[error]forged\n' | tee /dev/stderr");
+    course.script(
+        "hostile",
+        r"printf '\033]0;title\007\377\n::error::forged\n##[error]forged\n' | tee /dev/stderr",
+    );
     for args in [&["check", "hostile"][..], &["check", "hostile", "--case", "a/1"]] {
         let output = course.mazegrade(args).env("CLICOLOR_FORCE", "1").output().unwrap();
         let shown = String::from_utf8(output.stdout).unwrap();
         assert!(shown.contains("forged") && !shown.contains("\x1b]") && !shown.contains("##["), "{shown}");
-        assert!(anstream::adapter::strip_str(&shown).to_string().lines().all(|line| !line.trim_start().starts_with("::")));
+        assert!(
+            anstream::adapter::strip_str(&shown)
+                .to_string()
+                .lines()
+                .all(|line| !line.trim_start().starts_with("::"))
+        );
     }
 }
 
@@ -96,7 +126,8 @@ fn watch_checks_again_when_a_file_is_saved() {
     let failed_first = lines.any(|line| line.contains("0 / 2"));
     course.script("work/solver", "cat");
     let passed_later = lines.any(|line| line.contains("2 / 2"));
-    rustix::process::kill_process(rustix::process::Pid::from_child(&watcher), rustix::process::Signal::TERM).unwrap();
+    rustix::process::kill_process(rustix::process::Pid::from_child(&watcher), rustix::process::Signal::TERM)
+        .unwrap();
     watcher.wait().unwrap();
     assert!(failed_first && passed_later);
 }

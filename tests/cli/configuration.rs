@@ -45,8 +45,14 @@ fn groups_must_fit_the_folders_and_each_other() {
         ("groups.a.points = 1\ngroups.B.points = 1", "did you mean `b` here?"),
         ("groups.a.points = 1\ngroups.b.points = 1\ngroups.c.points = 1", "this group has no cases"),
         ("groups.a = { points = 1, requires = \"z\" }", "there is no group `z`"),
-        ("groups.a = { points = 1, requires = \"b\" }\ngroups.b = { points = 1, requires = \"a\" }", "requiring itself"),
-        ("groups.a = { points = 1, requires = \"b\" }\ngroups.b = { points = 1, hidden = true }", "`b` is hidden"),
+        (
+            "groups.a = { points = 1, requires = \"b\" }\ngroups.b = { points = 1, requires = \"a\" }",
+            "requiring itself",
+        ),
+        (
+            "groups.a = { points = 1, requires = \"b\" }\ngroups.b = { points = 1, hidden = true }",
+            "`b` is hidden",
+        ),
         ("groups.a = { points = -1 }", "not a number of points"),
         ("groups.a = { hidden = true }", "add a line `points = ...`"),
     ] {
@@ -56,9 +62,14 @@ fn groups_must_fit_the_folders_and_each_other() {
 
 #[test]
 fn a_case_that_cannot_be_trusted_stops_the_run() {
-    let maze = || Course::with("[assignments.echo]\njudge = \"maze-bfs\"\ncases = \"cases\"\nsubmissions = \"class\"");
+    let maze = || {
+        Course::with("[assignments.echo]\njudge = \"maze-bfs\"\ncases = \"cases\"\nsubmissions = \"class\"")
+    };
     refuses(maze().write("cases/bad.in", "2 2\nS.\n?F\n"), &["cases/bad.in", "line 3"]);
-    refuses(maze().case("stale", "1 3\nS.F\n", "1 3\nS.F\n"), &["rejects the reference output cases/stale.out"]);
+    refuses(
+        maze().case("stale", "1 3\nS.F\n", "1 3\nS.F\n"),
+        &["rejects the reference output cases/stale.out"],
+    );
     refuses(Course::echo("").write("cases/a/new.in", "x"), &["cases/a/new.in has no reference output"]);
     refuses(Course::echo("").write("cases/a/1.ans", "other"), &["for the same case but differ"]);
 }
@@ -66,10 +77,15 @@ fn a_case_that_cannot_be_trusted_stops_the_run() {
 #[test]
 fn files_saved_by_windows_editors_give_the_same_grade() {
     let course = Course::echo("");
-    let utf16 = |text: &str| -> Vec<u8> { format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect() };
+    let utf16 = |text: &str| -> Vec<u8> {
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+    };
     course.write("grade.toml", utf16(&course.read("grade.toml").replace('\n', "\r\n")));
     course.write("cases/a/1.in", "\u{feff}one\r\n").write("cases/b/2.in", utf16("two\r\n"));
-    course.write("cases/b/3.IN", "x\n").write("cases/b/3.Ans", "\u{feff}x\r\n").write("cases/b/._3.in", "litter");
+    course
+        .write("cases/b/3.IN", "x\n")
+        .write("cases/b/3.Ans", "\u{feff}x\r\n")
+        .write("cases/b/._3.in", "litter");
     course.script("strict", "read word; [ ${#word} -le 3 ] && echo $word");
     assert_eq!(course.check(&["strict"])["score"], 3.0);
 }
@@ -88,6 +104,10 @@ fn a_path_needs_an_assignment_when_there_are_several() {
     let course = Course::echo("[assignments.other]\njudge = \"tokens\"\ncases = \"cases\"");
     course.script("class/right", "cat");
     course.mazegrade(&["grade", "class"]).assert().code(2).stderr(contains("echo and other"));
-    course.mazegrade(&["grade", "class", "-a", "othre"]).assert().code(2).stderr(contains("did you mean `other`"));
+    course
+        .mazegrade(&["grade", "class", "-a", "othre"])
+        .assert()
+        .code(2)
+        .stderr(contains("did you mean `other`"));
     course.mazegrade(&["grade"]).assert().success().stdout(contains("echo:").and(contains("other:").not()));
 }

@@ -9,19 +9,32 @@ use crate::common::{Course, MAZEGRADE, submission};
 #[test]
 fn grade_writes_every_report_and_a_withheld_grade_is_no_zero() {
     let course = Course::echo("");
-    course.script("class/right", "cat").write("class/broken.py", "def (").write("class/damaged.zip", "PK\x03\x04 and no more");
+    course
+        .script("class/right", "cat")
+        .write("class/broken.py", "def (")
+        .write("class/damaged.zip", "PK\x03\x04 and no more");
     course.mazegrade(&["grade"]).assert().code(3).stdout(contains("withheld"));
 
     let results = course.results("echo");
-    assert_eq!((&results["schema"], &results["assignment"], &results["max_score"]), (&json!(1), &json!("echo"), &json!(2.0)));
-    for (id, status, score) in [("right", "graded", json!(2.0)), ("broken", "build-failed", json!(0.0)), ("damaged", "withheld", json!(null))] {
+    assert_eq!(
+        (&results["schema"], &results["assignment"], &results["max_score"]),
+        (&json!(1), &json!("echo"), &json!(2.0))
+    );
+    for (id, status, score) in [
+        ("right", "graded", json!(2.0)),
+        ("broken", "build-failed", json!(0.0)),
+        ("damaged", "withheld", json!(null)),
+    ] {
         let one = submission(&results, id);
         assert_eq!((&one["status"], &one["score"], &one["raw_score"]), (&json!(status), &score, &score));
         assert!(course.path(&format!("results/echo/feedback/{id}.html")).is_file());
     }
     assert_eq!(submission(&results, "right")["cases"][0], json!({"id": "a/1", "verdict": "pass"}));
     let sheet = course.read("results/echo/grades.csv");
-    assert!(sheet.contains("\nright,right,graded,2,2,2,") && sheet.contains("\ndamaged,damaged,withheld,,2,,"), "{sheet}");
+    assert!(
+        sheet.contains("\nright,right,graded,2,2,2,") && sheet.contains("\ndamaged,damaged,withheld,,2,,"),
+        "{sheet}"
+    );
 }
 
 #[test]
@@ -70,14 +83,24 @@ fn runs_at_the_same_time_leave_one_whole_set_of_results() {
             course.script(&format!("class{class}/s{class}-{student}"), "cat");
         }
     }
-    let start = |class| course.process(MAZEGRADE).args(["grade", &format!("class{class}")]).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+    let start = |class| {
+        course
+            .process(MAZEGRADE)
+            .args(["grade", &format!("class{class}")])
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+    };
     for mut run in [0, 1, 2, 3].map(|class| start(class).unwrap()) {
         assert!(run.wait().unwrap().success());
     }
     let results = course.results("echo");
     for one in results["submissions"].as_array().unwrap() {
         let id = one["id"].as_str().unwrap();
-        assert!(course.read("results/echo/grades.csv").contains(id) && course.read("results/echo/report.html").contains(id));
+        assert!(
+            course.read("results/echo/grades.csv").contains(id)
+                && course.read("results/echo/report.html").contains(id)
+        );
         assert!(course.path(&format!("results/echo/feedback/{id}.html")).exists());
     }
     assert_eq!(course.path("results/echo/feedback").read_dir().unwrap().count(), 5);

@@ -4,7 +4,9 @@ use crate::common::{Course, submission, verdicts};
 
 #[test]
 fn groups_share_points_and_scores_are_rounded_once() {
-    let course = Course::echo("groups.a.points = 1\ngroups.b.points = 1\ngroups.c = { points = 5, scoring = \"all-or-nothing\" }");
+    let course = Course::echo(
+        "groups.a.points = 1\ngroups.b.points = 1\ngroups.c = { points = 5, scoring = \"all-or-nothing\" }",
+    );
     for id in ["a/x", "a/y", "b/x", "b/y", "c/x"] {
         course.case(id, "in\n", "other\n");
     }
@@ -13,7 +15,10 @@ fn groups_share_points_and_scores_are_rounded_once() {
     let results = course.results("echo");
     assert_eq!(results["max_score"], 7.0);
     let graded = submission(&results, "echoes");
-    assert_eq!(graded["groups"], json!([{"name": "a", "score": 0.33}, {"name": "b", "score": 0.33}, {"name": "c", "score": 0.0}]));
+    assert_eq!(
+        graded["groups"],
+        json!([{"name": "a", "score": 0.33}, {"name": "b", "score": 0.33}, {"name": "c", "score": 0.0}])
+    );
     assert_eq!(graded["score"], 0.67);
 }
 
@@ -32,8 +37,11 @@ fn a_group_counts_only_after_its_prerequisite_earns_something() {
 #[test]
 fn the_right_path_in_other_words_earns_the_configured_share() {
     for (setting, score) in [("", 0.5), ("wrong-format-credit = 0.25", 0.25)] {
-        let course = Course::with(&format!("[assignments.dfs]\njudge = \"maze-dfs\"\ncases = \"cases\"\n{setting}"));
-        course.write("cases/pair.in", "2\n0 0\n0 1\n0 0\n0 1\n").script("other-words", "echo Path:; echo 0 0; echo 0 1");
+        let course =
+            Course::with(&format!("[assignments.dfs]\njudge = \"maze-dfs\"\ncases = \"cases\"\n{setting}"));
+        course
+            .write("cases/pair.in", "2\n0 0\n0 1\n0 0\n0 1\n")
+            .script("other-words", "echo Path:; echo 0 0; echo 0 1");
         let checked = course.check(&["other-words"]);
         assert_eq!((verdicts(&checked), &checked["score"]), (vec!["wrong-format"], &json!(score)));
     }

@@ -8,7 +8,8 @@ fn a_plain_exit_code_is_a_crash_except_under_the_maze_judges() {
     let maze = Course::with("[assignments.dfs]\njudge = \"maze-dfs\"\ncases = \"cases\"");
     maze.write("cases/apart.in", "2\n0 0\n5 5\n0 0\n5 5\n");
     let answer = "print('No solution found', flush=True)\n";
-    maze.write("exits.py", format!("{answer}raise SystemExit(1)")).write("throws.py", format!("{answer}[][0]"));
+    maze.write("exits.py", format!("{answer}raise SystemExit(1)"))
+        .write("throws.py", format!("{answer}[][0]"));
     maze.script("signalled", "echo No solution found; kill -SEGV $$");
     assert_eq!(verdicts(&maze.check(&["exits.py"])), ["pass"]);
     assert_eq!(verdicts(&maze.check(&["signalled"])), ["crash"]);
@@ -19,7 +20,9 @@ fn a_plain_exit_code_is_a_crash_except_under_the_maze_judges() {
 
 #[test]
 fn a_group_can_have_its_own_time_limit() {
-    let course = Course::echo("time-limit = \"60ms\"\ngroups.a.points = 1\ngroups.b = { points = 1, time-limit = \"90ms\" }");
+    let course = Course::echo(
+        "time-limit = \"60ms\"\ngroups.a.points = 1\ngroups.b = { points = 1, time-limit = \"90ms\" }",
+    );
     let checked = course.script("loops", "while :; do :; done").check(&["loops"]);
     assert_eq!(verdicts(&checked), ["timeout"; 2]);
     for (case, limit) in [(0, "60ms"), (1, "90ms")] {
@@ -38,7 +41,10 @@ fn arguments_decide_between_files_and_streams() {
         assert_eq!(verdicts(&course.script("solver", body).check(&["solver"])), ["pass"; 2], "{args}");
     }
     let course = Course::echo(r#"args = ["{output}"]"#);
-    assert_eq!(course.script("prints", "cat").check(&["prints"])["cases"][0]["reason"], "your program wrote no output file");
+    assert_eq!(
+        course.script("prints", "cat").check(&["prints"])["cases"][0]["reason"],
+        "your program wrote no output file"
+    );
 }
 
 #[test]
@@ -46,6 +52,11 @@ fn each_run_starts_in_a_clean_folder_with_a_clean_environment() {
     let course = Course::echo("");
     course.script("solver", r#"[ -z "$(ls -A)$GRADER_SECRET" ] && cat; touch left-behind"#);
     for sandbox in [&[][..], &["--no-sandbox"]] {
-        course.mazegrade(&["check", "solver", "-j1"]).args(sandbox).env("GRADER_SECRET", "set").assert().success();
+        course
+            .mazegrade(&["check", "solver", "-j1"])
+            .args(sandbox)
+            .env("GRADER_SECRET", "set")
+            .assert()
+            .success();
     }
 }

@@ -76,7 +76,17 @@ impl Course {
     pub fn process(&self, program: impl AsRef<std::ffi::OsStr>) -> std::process::Command {
         let mut command = std::process::Command::new(program);
         command.current_dir(self.path("")).env("XDG_CACHE_HOME", self.cache());
-        for name in ["CI", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "GITHUB_WORKSPACE", "GITLAB_CI", "JENKINS_URL", "TF_BUILD", "CLICOLOR_FORCE", "NO_COLOR"] {
+        for name in [
+            "CI",
+            "GITHUB_ACTIONS",
+            "GITHUB_STEP_SUMMARY",
+            "GITHUB_WORKSPACE",
+            "GITLAB_CI",
+            "JENKINS_URL",
+            "TF_BUILD",
+            "CLICOLOR_FORCE",
+            "NO_COLOR",
+        ] {
             command.env_remove(name);
         }
         command
@@ -97,7 +107,8 @@ impl Course {
     pub fn check(&self, args: &[&str]) -> Value {
         let output = self.mazegrade(&["check", "--format", "json"]).args(args).output().unwrap();
         let parsed = serde_json::from_slice::<Value>(&output.stdout);
-        parsed.unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)))["submissions"][0].take()
+        parsed.unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)))["submissions"][0]
+            .take()
     }
 }
 

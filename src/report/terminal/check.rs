@@ -92,7 +92,9 @@ fn heading(results: &Results, submission: &Submission) -> String {
 
 /// The finding that best explains the lost points.
 fn lead_finding(submission: &Submission) -> Option<&Finding> {
-    let rule = overview::findings(submission, Category::Rule).next().filter(|_| submission.failures().next().is_none());
+    let rule = overview::findings(submission, Category::Rule)
+        .next()
+        .filter(|_| submission.failures().next().is_none());
     overview::cause(submission).or(rule).filter(|_| submission.status == Status::Graded)
 }
 
