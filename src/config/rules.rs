@@ -1,7 +1,12 @@
 //! Course rules about the source code.
 
+use std::fmt;
+use std::marker::PhantomData;
+
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::de::value::SeqAccessDeserializer;
+use serde::de::{SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::units::Points;
 
@@ -43,7 +48,7 @@ pub struct Rule {
 #[serde(deny_unknown_fields, expecting = "a table such as { names = [\"maze.cpp\"], points = 5 }")]
 pub struct FileRule {
     /// The file names. The default is the assignment's `sources`.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "names")]
     pub names: Vec<String>,
     /// What breaking the rule costs. With 0, the default, it is only reported.
     #[serde(default)]
@@ -54,6 +59,7 @@ pub struct FileRule {
 #[serde(deny_unknown_fields, expecting = "a table such as { names = [\"NAME\"], points = 5 }")]
 pub struct NameRule {
     /// C or C++ names, with `::` after a class or namespace.
+    #[serde(deserialize_with = "names")]
     pub names: Vec<Name>,
     /// What breaking the rule costs. With 0, the default, it is only reported.
     #[serde(default)]
@@ -120,4 +126,23 @@ impl From<Name> for String {
     fn from(name: Name) -> Self {
         name.0
     }
+}
+
+/// A list, with advice for `forbidden = ["std::queue"]`, whose first item serde takes for the list.
+fn names<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+    struct List<T>(PhantomData<T>);
+
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("a list of names in a table such as { names = [\"NAME\"], points = 5 }")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Vec<T>, A::Error> {
+            Vec::deserialize(SeqAccessDeserializer::new(items))
+        }
+    }
+
+    deserializer.deserialize_seq(List(PhantomData))
 }

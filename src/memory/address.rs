@@ -24,12 +24,10 @@ pub fn describe(headline: &str, trace: Trace) -> String {
                 if is_array { "array" } else { "block" }
             )
         }
-        "global-buffer-overflow" => {
-            match trace.lines.iter().find_map(|line| between(line, "global variable '", "'")) {
-                Some(name) if is_plain(name) => format!("{access} {} the global array `{name}`", side(trace)),
-                _ => format!("{access} {} a string or global array", side(trace)),
-            }
-        }
+        "global-buffer-overflow" => match between(nearest(trace).1, "global variable '", "'") {
+            Some(name) if is_plain(name) => format!("{access} {} the global array `{name}`", side(trace)),
+            _ => format!("{access} {} a string or global array", side(trace)),
+        },
         "stack-buffer-overflow" | "stack-buffer-underflow" => {
             let side = if trace.line_with("underflows this").is_some() {
                 "before the start of"
@@ -89,9 +87,7 @@ fn access(trace: Trace) -> String {
 
 /// Newer sanitizers say "after" and "before" where older ones say right and left.
 fn side(trace: Trace) -> String {
-    let line = trace.line_with(" is located ").unwrap_or_default();
-    let distance: usize =
-        between(line, " is located ", " byte").and_then(|number| number.parse().ok()).unwrap_or(0);
+    let (distance, line) = nearest(trace);
     let is_before = line.contains("to the left of") || line.contains("bytes before");
     let size =
         trace.lines.iter().find_map(|line| between(line, " of size ", " at ")?.parse().ok()).unwrap_or(0);
@@ -113,4 +109,13 @@ fn local_variable(trace: Trace) -> String {
 /// Compilers make up names such as `<unknown>` and `ref.tmp` for what has none.
 fn is_plain(name: &str) -> bool {
     (1..=80).contains(&name.len()) && name.chars().all(|c| c.is_alphanumeric() || c == '_')
+}
+
+/// The distance to the nearest block, and the line about it. Between two globals there are two lines.
+fn nearest<'a>(trace: Trace<'a>) -> (usize, &'a str) {
+    let distances = trace
+        .lines
+        .iter()
+        .filter_map(|line| Some((between(line, " is located ", " byte")?.parse().ok()?, *line)));
+    distances.min().unwrap_or_default()
 }

@@ -1,8 +1,8 @@
 //! Applies each rule that can apply.
 
-use super::code::{Limit, Program, Unit, is_code, is_header, preprocess};
+use super::code::{Limit, Program, Unit, is_code, preprocess};
 use super::{Report, arrays, forbidden, provided, recursion, required};
-use crate::build::Source;
+use crate::build::{Kind, Source};
 use crate::config::Assignment;
 use crate::config::program::Language;
 use crate::config::rules::Rules;
@@ -34,7 +34,10 @@ pub fn check(assignment: &Assignment, program: Option<(Language, &[Source])>) ->
         report.add("required-files", rule.points, findings.unwrap_or_default());
     }
     if let Some(rule) = &rules.provided_unchanged {
-        report.add("provided-file-changed", rule.points, provided::check(language, sources));
+        // A student's file that merely shares the test driver's name is no copy of it.
+        let driver = assignment.driver.as_ref().and_then(|path| path.file_name());
+        let given = sources.iter().filter(|source| driver.is_none_or(|name| name != source.file.name()));
+        report.add("provided-file-changed", rule.points, provided::check(language, given));
     }
     let reads_code = !Rules { required_files: None, provided_unchanged: None, ..rules.clone() }.is_empty();
     if !language.is_c_family() && (reads_code || skipped_files) {
@@ -56,9 +59,10 @@ fn check_code(
     all: &[Source],
     report: &mut Report,
 ) -> Result<(), Limit> {
-    let mut sources: Vec<&Source> = all.iter().filter(|source| is_code(&source.file)).collect();
+    let mut sources: Vec<&Source> =
+        all.iter().filter(|source| is_code(&source.file) || source.student_path().is_some()).collect();
     // Headers come last, for the few that are reached through a forwarding header of the build's.
-    sources.sort_by_key(|source| is_header(&source.file));
+    sources.sort_by_key(|source| Kind::of_name(source.file.name()) == Kind::Header);
     let files: Vec<_> = sources.iter().map(|source| &source.file).collect();
     let flags = assignment.flags.of(language);
     let defined: Vec<&str> = flags.iter().filter_map(|flag| flag.strip_prefix("-D")).collect();

@@ -18,7 +18,8 @@ fn first_use(name: &Name, program: &Program) -> Option<Finding> {
     for (item, reached) in program.live_items() {
         for used in item.library_names.iter().filter(|used| is_meant(name, used, program)) {
             let could_be_own = used.scope.is_none() && program.is_unclear(used.name);
-            let certainty = reached.min(item.unit.certainty(used.line)).min(Certainty::unless(could_be_own));
+            let doubt = could_be_own || program.is_in_provided_macro(used.name);
+            let certainty = reached.min(item.unit.certainty(used.line)).min(Certainty::unless(doubt));
             uses.extend(program.locate(item, used.line).map(|location| (Reverse(certainty), location)));
         }
     }

@@ -15,8 +15,8 @@ use crate::text;
 
 const KIND: &str = "provided-file-changed";
 
-pub fn check(language: Language, sources: &[Source]) -> Vec<Finding> {
-    let changes = sources.iter().filter_map(|source| match &source.origin {
+pub fn check<'a>(language: Language, sources: impl Iterator<Item = &'a Source>) -> Vec<Finding> {
+    let changes = sources.filter_map(|source| match &source.origin {
         Origin::Provided { replaced: Some(copy) } if !has_same_words(&source.file, copy) => {
             compare(&source.file, copy, language)
         }
@@ -37,7 +37,9 @@ fn has_same_words(original: &File, copy: &File) -> bool {
 fn compare(original: &File, copy: &File, language: Language) -> Option<Finding> {
     let name = original.name();
     let at = |line| Location { file: copy.path.clone(), line };
-    let outlines = is_code(original).then(|| (Outline::of(original, language), Outline::of(copy, language)));
+    let outlines = is_code(original).then(|| {
+        (Outline::of(original, language), Outline::of(&File::new(name, copy.bytes.clone()), language))
+    });
     let Some((Ok(ours), Ok(theirs))) = outlines else {
         let message =
             format!("This copy of the provided {name} differs from the original, which was used instead.");
@@ -46,7 +48,7 @@ fn compare(original: &File, copy: &File, language: Language) -> Option<Finding> 
     // A changed declaration is better evidence than a changed include, and an addition has a line.
     let added = theirs.without(&ours).map(|entry| (entry, "has", entry.line));
     let removed = ours.without(&theirs).map(|entry| (entry, "lacks", 1));
-    let (entry, verb, line) = added.chain(removed).min_by_key(|(entry, ..)| entry.is_include())?;
+    let (entry, verb, line) = added.chain(removed).min_by_key(|(entry, ..)| entry.is_incidental())?;
     let is_moved = |other: &Entry| other.words == entry.words && other.place != entry.place;
     let place = match &entry.place {
         (class, access) if !access.is_empty() && ours.entries.iter().any(is_moved) => {
@@ -59,7 +61,7 @@ fn compare(original: &File, copy: &File, language: Language) -> Option<Finding> 
          altered, and the original was compiled instead.",
         quoted(&entry.shown)
     );
-    let is_sure = !entry.is_include() && ours.is_parsed && theirs.is_parsed;
+    let is_sure = !entry.is_incidental() && ours.is_parsed && theirs.is_parsed;
     Some(if is_sure { broken(KIND, message) } else { doubtful(KIND, message) }.at(at(line)))
 }
 
@@ -78,8 +80,9 @@ struct Entry {
 }
 
 impl Entry {
-    fn is_include(&self) -> bool {
-        self.words.starts_with("#include")
+    /// It changes what is in sight, and not the interface.
+    fn is_incidental(&self) -> bool {
+        self.words.starts_with("#include") || self.words.starts_with("using ") && !self.words.contains('=')
     }
 }
 
@@ -94,6 +97,7 @@ impl Outline {
         });
         let mut outline = Self { entries: directives.collect(), is_parsed: !unit.root().has_error() };
         outline.read_block(&unit, unit.root(), "", "");
+        outline.entries.retain(|entry| !entry.words.is_empty());
         Ok(outline)
     }
 
@@ -144,7 +148,6 @@ impl Outline {
                 }
             }
         }
-        self.entries.retain(|entry| !entry.words.is_empty());
     }
 }
 

@@ -23,20 +23,31 @@ fn source_past_a_limit_is_not_checked_and_goes_to_staff() {
         let report = check(RULES, &[student("a.cpp", &text)]);
         assert_eq!(outcome(&report), Review);
         let messages = messages(&report);
-        assert!(messages.len() == 1 && messages[0].starts_with("not-checked") && messages[0].contains(reason), "{messages:?}");
+        assert!(
+            messages.len() == 1 && messages[0].starts_with("not-checked") && messages[0].contains(reason),
+            "{messages:?}"
+        );
     }
 }
 
 #[test]
 fn source_just_inside_the_limits_is_checked() {
     let chain: String = (0..3000).map(|n| format!("void f{}() {{ f{n}(); }}\n", n + 1)).collect();
-    expect(Broken, RULES, &[
-        &format!("void f0() {{ std::queue<int> q; }}\n{chain}int main() {{ f3000(); }}"),
-        &format!("int main() {} std::queue<int> q; {}", "{".repeat(490), "}".repeat(490)),
-        &format!("int main() {{ std::queue<int> q; return {}1{}; }}", "f(".repeat(240), ")".repeat(240)),
-        &format!("int main() {{ std::queue<int> q; return a{}; }}", ".b()".repeat(240)),
-        &format!("{} int f; {} int main() {{ std::queue<int> q; }}", "struct A {".repeat(160), "};".repeat(160)),
-    ]);
+    expect(
+        Broken,
+        RULES,
+        &[
+            &format!("void f0() {{ std::queue<int> q; }}\n{chain}int main() {{ f3000(); }}"),
+            &format!("int main() {} std::queue<int> q; {}", "{".repeat(490), "}".repeat(490)),
+            &format!("int main() {{ std::queue<int> q; return {}1{}; }}", "f(".repeat(240), ")".repeat(240)),
+            &format!("int main() {{ std::queue<int> q; return a{}; }}", ".b()".repeat(240)),
+            &format!(
+                "{} int f; {} int main() {{ std::queue<int> q; }}",
+                "struct A {".repeat(160),
+                "};".repeat(160)
+            ),
+        ],
+    );
 }
 
 #[test]
@@ -48,9 +59,46 @@ fn one_rule_reports_only_a_few_findings() {
 }
 
 const PIECES: [&str; 40] = [
-    "int ", "main", "f", "(", ")", "{", "}", ";", "\n", "#if ", "#else", "#endif", "#define ", "#", "\"", "'", "\\", "/*",
-    "*/", "R\"", "é", "::", "<", ">", "struct ", "[", "]", "=", ",", "0", "operator", "~", "typedef ", ".", "auto ",
-    "#include \"a.cpp\"", "defined", " ", "*", "return ",
+    "int ",
+    "main",
+    "f",
+    "(",
+    ")",
+    "{",
+    "}",
+    ";",
+    "\n",
+    "#if ",
+    "#else",
+    "#endif",
+    "#define ",
+    "#",
+    "\"",
+    "'",
+    "\\",
+    "/*",
+    "*/",
+    "R\"",
+    "é",
+    "::",
+    "<",
+    ">",
+    "struct ",
+    "[",
+    "]",
+    "=",
+    ",",
+    "0",
+    "operator",
+    "~",
+    "typedef ",
+    ".",
+    "auto ",
+    "#include \"a.cpp\"",
+    "defined",
+    " ",
+    "*",
+    "return ",
 ];
 
 proptest! {

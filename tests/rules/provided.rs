@@ -48,21 +48,29 @@ fn layout_comments_guards_and_spelling_do_not_count() {
         &[("\n", "\r\n")],
         &[("\n", "\r")],
         &[("    ", "\t"), (" &", "& "), (" { ", "\n{\n"), ("operator>>", "operator >>"), ("#in", "# in")],
-        &[("// A maze.", "\u{feff}/* Student One's copy\n int extra; */"), ("Maze();", "Maze(); // makes one")],
+        &[
+            ("// A maze.", "\u{feff}/* Student One's copy\n int extra; */"),
+            ("Maze();", "Maze(); // makes one"),
+        ],
         &[("MAZE_H", "__MY_GUARD__")],
         &[("#define MAZE_H", "#define MAZE_H 1")],
         &[("#ifndef MAZE_H\n#define MAZE_H", "#pragma once"), ("#endif", "")],
         &[("#ifndef MAZE_H\n#define MAZE_H", "#if !defined(ONCE)\n#define ONCE 1")],
         &[("cell.h", "Cell-1.h")],
         &[("&cell", "&"), ("int n) { return 2 * n", "int m) { return 2 * m"), ("Maze();", "Maze(void);")],
-        &[("int rows, cols;", "int cols; int rows;"), ("unsigned int", "unsigned"), ("istream", "std::istream")],
+        &[
+            ("int rows, cols;", "int cols; int rows;"),
+            ("unsigned int", "unsigned"),
+            ("istream", "std::istream"),
+        ],
         &[("NULL", "nullptr"), ("; }", "; };")],
         &[("protected:", "#if 0\nint extra;\n#endif\nprotected:")],
     ];
     for edits in harmless {
         assert_eq!(messages(&edited(edits)), [""; 0], "{edits:?}");
     }
-    let utf16: Vec<u8> = format!("\u{feff}// x\n{HEADER}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> =
+        format!("\u{feff}// x\n{HEADER}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(outcome(&with_copy(&utf16)), Clean);
     assert_eq!(outcome(&with_copy(&[b"// caf\xe9\n", HEADER.as_bytes()].concat())), Clean);
 }
@@ -88,18 +96,34 @@ fn a_changed_declaration_breaks_the_rule() {
 
 #[test]
 fn the_finding_shows_the_change_in_the_students_copy() {
-    let rest = "unlike the original. Provided files must not be altered, and the original was compiled instead.";
+    let rest =
+        "unlike the original. Provided files must not be altered, and the original was compiled instead.";
     let start = "provided-file-changed: This copy of the provided maze.h";
-    assert_eq!(messages(&edited(&[("count;", "count;\n    bool *seen; // mine")])), [format!(
-        "include/my maze.h:21 {start} has `bool *seen`, {rest}"
-    )]);
-    assert_eq!(messages(&edited(&[("    int rows", "public: int rows")])), [format!(
-        "include/my maze.h:19 {start} has `int rows, cols` as a public member of `Maze`, {rest}"
-    )]);
+    assert_eq!(
+        messages(&edited(&[("count;", "count;\n    bool *seen; // mine")])),
+        [format!("include/my maze.h:21 {start} has `bool *seen`, {rest}")]
+    );
+    assert_eq!(
+        messages(&edited(&[("    int rows", "public: int rows")])),
+        [format!("include/my maze.h:19 {start} has `int rows, cols` as a public member of `Maze`, {rest}")]
+    );
 }
 
 #[test]
 fn an_added_include_or_unreadable_code_is_only_flagged() {
-    assert_eq!(outcome(&edited(&[("#include <iostream>", "#include <iostream>\n#include <cstdlib>")])), Review);
+    assert_eq!(
+        outcome(&edited(&[("#include <iostream>", "#include <iostream>\n#include <cstdlib>")])),
+        Review
+    );
     assert_eq!(outcome(&edited(&[("Maze();", "Maze(); @")])), Review);
+}
+
+#[test]
+fn a_students_file_named_like_the_test_driver_is_no_altered_copy() {
+    let origin = Origin::Provided { replaced: Some(File::new("test.cpp", &b"int main() { return 1; }"[..])) };
+    let sources = [Source { origin, ..instructor("test.cpp", "int main() {}") }];
+    let mut assignment = assignment("provided-unchanged = { points = 5 }");
+    assignment.driver = Some("drivers/test.cpp".into());
+    let program = Some((mazegrade::config::program::Language::Cpp, &sources[..]));
+    assert_eq!(outcome(&mazegrade::rules::check(&assignment, program)), Clean);
 }

@@ -15,6 +15,8 @@ fn a_recursive_search_is_found_in_its_usual_forms() {
            return f(r, c + 1) || f(r + 1, c) || f(r, c - 1) || f(r - 1, c); } int main() { f(0, 0); }",
         "void f(int r, int c) { if (done || visited[r][c]) return; visited[r][c] = 1;
            f(r, c + 1); f(r + 1, c); f(r, c - 1); f(r - 1, c); return; } int main() { f(0, 0); }",
+        "void f(int r, int c) { if (visited[r][c]) return; else { visited[r][c] = 1;
+           f(r, c + 1); f(r + 1, c); f(r, c - 1); f(r - 1, c); } } int main() { f(0, 0); }",
         "void dfs(int u) { used[u] = 1; for (int v : next[u]) if (!used[v]) { parent[v] = u; dfs(v); } }
          int main() { dfs(0); }",
         "bool enter(int); bool around(int u) { for (int v : next[u]) if (enter(v)) return true; return false; }
@@ -64,6 +66,14 @@ fn harmless_recursion_is_left_alone() {
         "int root(int u) { return up[u] == u ? u : up[u] = root(up[u]); } int main() { root(0); }",
         "void destroy(Tree *t) { for (Tree *kid : t->kids) destroy(kid); delete t; } int main() { destroy(0); }",
         "int main() { int n; if (!(std::cin >> n)) return main(); }",
+        "void back(int u) { m[u] = '*'; for (int d : dirs) if (visited[u + d] == visited[u] - 1) back(u + d); }
+         int main() { back(9); }",
+        "bool isVisited(Stack &s, Location l) { if (s.isEmpty()) return false; Location top = s.getTop(); s.pop();
+           bool found = top == l || isVisited(s, l); s.push(top); return found; } int main() { isVisited(0, 0); }",
+        "int look(int lo, int hi) { int m = (lo + hi) / 2, at = m; if (row < valid[m].row) at = look(lo, m);
+           else if (row > valid[m].row) at = look(m, hi); else if (col < valid[m].col) at = look(lo, m);
+           else if (col > valid[m].col) at = look(m, hi); return at; } int main() { look(0, 9); }",
+        "void add(int x) { if (full()) for (int old : drain()) add(old); seen[x % n] = x; } int main() { add(0); }",
     ]);
 }
 
@@ -73,17 +83,44 @@ fn what_only_looks_like_a_call_to_itself_is_left_alone() {
         format!("{head} {{ for (int v : next) {{ seen[v] = 1; if ({call}) return true; }} return false; }}")
     };
     let programs = [
-        format!("bool solve(int a, int b) {{ return a; }} {} int main() {{ solve(0); }}", probing("bool solve(int a)", "solve(a, v)")),
-        format!("struct M {{}}; bool solve(int a) {{ return a; }} {} int main() {{ M m; solve(m); }}", probing("bool solve(M &m)", "solve(v)")),
-        format!("struct A {{ bool solve(int) {{ return 1; }} }}; struct B {{ A a; {} }}; int main() {{ B b; b.solve(0); }}", probing("bool solve(int u)", "a.solve(v)")),
-        format!("struct A {{ bool solve(int) {{ return 1; }} }}; struct B : A {{ {} }}; int main() {{ B b; b.solve(0); }}", probing("bool solve(int u)", "A::solve(v)")),
-        format!("struct S {{ std::set<int> all; {} }}; int main() {{ S s; s.count(0); }}", probing("bool count(int u)", "all.count(v)")),
-        format!("bool solve(int) {{ return 1; }} struct S {{ {} }}; int main() {{ S s; s.solve(0); }}", probing("bool solve(int u)", "::solve(v)")),
-        format!("namespace a {{ bool solve(int) {{ return 1; }} }} {} int main() {{ solve(0); }}", probing("bool solve(int u)", "a::solve(v)")),
+        format!(
+            "bool solve(int a, int b) {{ return a; }} {} int main() {{ solve(0); }}",
+            probing("bool solve(int a)", "solve(a, v)")
+        ),
+        format!(
+            "struct M {{}}; bool solve(int a) {{ return a; }} {} int main() {{ M m; solve(m); }}",
+            probing("bool solve(M &m)", "solve(v)")
+        ),
+        format!(
+            "struct A {{ bool solve(int) {{ return 1; }} }}; struct B {{ A a; {} }}; int main() {{ B b; b.solve(0); }}",
+            probing("bool solve(int u)", "a.solve(v)")
+        ),
+        format!(
+            "struct A {{ bool solve(int) {{ return 1; }} }}; struct B : A {{ {} }}; int main() {{ B b; b.solve(0); }}",
+            probing("bool solve(int u)", "A::solve(v)")
+        ),
+        format!(
+            "struct S {{ std::set<int> all; {} }}; int main() {{ S s; s.count(0); }}",
+            probing("bool count(int u)", "all.count(v)")
+        ),
+        format!(
+            "bool solve(int) {{ return 1; }} struct S {{ {} }}; int main() {{ S s; s.solve(0); }}",
+            probing("bool solve(int u)", "::solve(v)")
+        ),
+        format!(
+            "namespace a {{ bool solve(int) {{ return 1; }} }} {} int main() {{ solve(0); }}",
+            probing("bool solve(int u)", "a::solve(v)")
+        ),
         format!("{} int main() {{ solve(0); }}", probing("bool solve(Test solve)", "solve(v)")),
-        format!("{} int main() {{ solve(0); }}", probing("bool solve(int u)", "/* solve(v) */ puts(\"solve(v)\")")),
+        format!(
+            "{} int main() {{ solve(0); }}",
+            probing("bool solve(int u)", "/* solve(v) */ puts(\"solve(v)\")")
+        ),
         format!("{} int main() {{ /* solve(0); */ }}", probing("bool solve(int u)", "solve(v)")),
-        format!("#if 0\n{}\n#else\nbool solve(int) {{ return 1; }}\n#endif\nint main() {{ solve(0); }}", probing("bool solve(int u)", "solve(v)")),
+        format!(
+            "#if 0\n{}\n#else\nbool solve(int) {{ return 1; }}\n#endif\nint main() {{ solve(0); }}",
+            probing("bool solve(int u)", "solve(v)")
+        ),
     ];
     expect(Clean, RULE, &programs.each_ref().map(String::as_str));
 }
@@ -91,6 +128,7 @@ fn what_only_looks_like_a_call_to_itself_is_left_alone() {
 #[test]
 fn doubtful_recursion_is_flagged_at_no_cost() {
     expect(Review, RULE, &[
+        "int main() { while (!s.isEmpty()) { if (m.isValidLocation(n)) s.push(n); else s.pop(); } if (again) main(); }",
         "void f(int u) { a[u] = 1; for (int v : b[u]) f(v); } int main() { f(0); }",
         "bool printPath(int u) { seen[u] = 1; for (int v : next[u]) if (printPath(v)) return true; return false; }
          int main() { printPath(0); }",
@@ -103,18 +141,31 @@ fn doubtful_recursion_is_flagged_at_no_cost() {
 
 #[test]
 fn mutual_recursion_across_files_names_both_functions_and_the_call() {
-    let report = check(RULE, &[
-        student("a.cpp", "bool around(int);\nbool enter(int u) {\n seen[u] = 1;\n return around(u);\n}\nint main() { enter(0); }"),
-        student("b.cpp", "bool enter(int);\nbool around(int u) { for (int v : next[u]) if (enter(v)) return 1; return 0; }"),
-    ]);
-    assert_eq!(messages(&report), [
-        "a.cpp:4 recursion: The search is recursive: `enter` calls itself through `around`. The assignment asks for a loop."
-    ]);
+    let report = check(
+        RULE,
+        &[
+            student(
+                "a.cpp",
+                "bool around(int);\nbool enter(int u) {\n seen[u] = 1;\n return around(u);\n}\nint main() { enter(0); }",
+            ),
+            student(
+                "b.cpp",
+                "bool enter(int);\nbool around(int u) { for (int v : next[u]) if (enter(v)) return 1; return 0; }",
+            ),
+        ],
+    );
+    assert_eq!(
+        messages(&report),
+        [
+            "a.cpp:4 recursion: The search is recursive: `enter` calls itself through `around`. The assignment asks for a loop."
+        ]
+    );
 }
 
 #[test]
 fn the_instructors_recursion_is_not_the_students() {
-    let given = "bool dfs(int u) { seen[u] = 1; for (int v : next[u]) if (dfs(v)) return true; return false; }";
+    let given =
+        "bool dfs(int u) { seen[u] = 1; for (int v : next[u]) if (dfs(v)) return true; return false; }";
     let main = student("main.cpp", "#include \"given.h\"\nint main() { dfs(0); }");
     assert_eq!(outcome(&check(RULE, &[main.clone(), student("given.h", given)])), Broken);
     assert_eq!(outcome(&check(RULE, &[main, instructor("given.h", given)])), Clean);

@@ -14,9 +14,10 @@ const CLASSES: &str = "required-classes = { names = ['Maze', 'Stack'], points = 
 fn files_count_under_their_resolved_names() {
     let renamed = Source { origin: Origin::Student("Maze-1.cpp".into()), ..student("maze.cpp", "") };
     assert_eq!(outcome(&check(FILES, &[renamed.clone(), student("src/maze_io.cpp", "")])), Clean);
-    assert_eq!(messages(&check(FILES, &[renamed])), [
-        "missing-file: The assignment asks for maze_io.cpp, but the graded program is made of Maze-1.cpp."
-    ]);
+    assert_eq!(
+        messages(&check(FILES, &[renamed])),
+        ["missing-file: The assignment asks for maze_io.cpp, but the graded program is made of Maze-1.cpp."]
+    );
 }
 
 #[test]
@@ -29,25 +30,38 @@ fn the_required_files_are_the_sources_unless_named() {
 
 #[test]
 fn a_function_must_be_defined_and_not_only_mentioned() {
-    let with = |rest| format!("struct Cell {{ bool operator == (const Cell &) const; }};\n{rest}\nint main() {{}}");
+    let with =
+        |rest| format!("struct Cell {{ bool operator == (const Cell &) const; }};\n{rest}\nint main() {{}}");
     let equals = "bool Cell::operator ==(const Cell &) const { return true; }";
     let with_equals = |rest| format!("{}\n{equals}", with(rest));
-    expect(Clean, FUNCTIONS, &[
-        &with_equals("char *\nread_maze (char *name, int *, int *) { return 0; }"),
-        &with_equals("extern \"C\" { auto read_maze() -> char * { return 0; } }"),
-        &with_equals("#define DEFINE(name) void name() {}\nDEFINE(read_maze)"),
-    ]);
-    expect(Broken, FUNCTIONS, &[
-        &with_equals("char *read_maze(char *name);"),
-        &with_equals("// char *read_maze() { }"),
-        &with_equals("#if 0\nchar *read_maze() { }\n#endif"),
-        &with_equals("int read_maze;"),
-        &with("void read_maze() {}"),
-    ]);
-    expect(Review, FUNCTIONS, &[
-        &with_equals("struct Io { void read_maze() {} };"),
-        &with_equals("#ifdef __linux__\nvoid read_maze() {}\n#endif"),
-    ]);
+    expect(
+        Clean,
+        FUNCTIONS,
+        &[
+            &with_equals("char *\nread_maze (char *name, int *, int *) { return 0; }"),
+            &with_equals("extern \"C\" { auto read_maze() -> char * { return 0; } }"),
+            &with_equals("#define DEFINE(name) void name() {}\nDEFINE(read_maze)"),
+        ],
+    );
+    expect(
+        Broken,
+        FUNCTIONS,
+        &[
+            &with_equals("char *read_maze(char *name);"),
+            &with_equals("// char *read_maze() { }"),
+            &with_equals("#if 0\nchar *read_maze() { }\n#endif"),
+            &with_equals("int read_maze;"),
+            &with("void read_maze() {}"),
+        ],
+    );
+    expect(
+        Review,
+        FUNCTIONS,
+        &[
+            &with_equals("struct Io { void read_maze() {} };"),
+            &with_equals("#ifdef __linux__\nvoid read_maze() {}\n#endif"),
+        ],
+    );
 }
 
 #[test]
@@ -75,6 +89,8 @@ fn a_class_must_be_used_by_code_that_runs() {
         "int main() { Maze m; Stack s; Solver solver(m, s); }",
         "int main() { struct Local { static void go() { Maze m; Stack s; m.ok(); s.pop(); } }; Local::go(); }",
         "auto go = [] { Maze m; Stack s; m.ok(); s.pop(); }; int main() { go(); }",
+        "struct A { static void go() { Maze m; Stack s; m.ok(); s.pop(); } struct B { void f() { go(); } }; };
+         int main() { A::B b; b.f(); }",
         "int main() try { Maze m; Stack s; m.ok(); s.pop(); } catch (...) {}",
     ];
     expect(Clean, CLASSES, &used.map(with).each_ref().map(String::as_str));
@@ -93,8 +109,14 @@ fn rules_that_cannot_apply_make_one_note_and_cost_nothing() {
     let script = [student("maze.py", "")];
     for (program, message) in [
         (None, "Course rules were not checked: no solver was found."),
-        (Some((Language::Executable, &[][..])), "Course rules were not checked: an executable has no source to read."),
-        (Some((Language::Python, &script[..])), "Course rules about C and C++ code were not checked: the program is in Python."),
+        (
+            Some((Language::Executable, &[][..])),
+            "Course rules were not checked: an executable has no source to read.",
+        ),
+        (
+            Some((Language::Python, &script[..])),
+            "Course rules about C and C++ code were not checked: the program is in Python.",
+        ),
     ] {
         let report = rules::check(&assignment, program);
         assert_eq!(messages(&report), [format!("not-checked: {message}")]);
@@ -113,7 +135,8 @@ fn a_mistyped_rule_says_what_to_write() {
         ("required-functions = { names = ['read_maze()'] }", "write the name alone"),
         ("no-recursion = { points = -5 }", "not a number of points"),
     ] {
-        let error = toml::from_str::<Assignment>(&format!("judge = 'lines'\ncases = 'c'\n[rules]\n{rule}")).unwrap_err();
+        let error = toml::from_str::<Assignment>(&format!("judge = 'lines'\ncases = 'c'\n[rules]\n{rule}"))
+            .unwrap_err();
         assert!(error.to_string().contains(advice), "{error}");
     }
 }

@@ -9,8 +9,11 @@ use crate::support::*;
 
 fn read(path: &Path) -> Vec<Source> {
     let files = walkdir::WalkDir::new(path).sort_by_file_name().into_iter().map(Result::unwrap);
-    let files = files.filter(|entry| entry.path().extension().is_some_and(|e| ["c", "cpp", "h"].iter().any(|x| e == *x)));
-    files.map(|entry| student(entry.file_name().to_str().unwrap(), &fs::read_to_string(entry.path()).unwrap())).collect()
+    let files = files
+        .filter(|entry| entry.path().extension().is_some_and(|e| ["c", "cpp", "h"].iter().any(|x| e == *x)));
+    files
+        .map(|entry| student(entry.file_name().to_str().unwrap(), &fs::read_to_string(entry.path()).unwrap()))
+        .collect()
 }
 
 #[test]
@@ -24,5 +27,13 @@ fn only_the_recursive_searches_are_called_recursive() {
         }
     }
     reported.sort();
-    assert_eq!(reported, ["recursive-search.cpp recursion"]);
+    assert_eq!(
+        reported,
+        [
+            "dead-ends-left-in--never-pops-path.cpp recursion",
+            "neighbor-order--up-down-left-right.cpp recursion",
+            "other--large-mazes.cpp recursion",
+            "recursive-search.cpp recursion"
+        ]
+    );
 }

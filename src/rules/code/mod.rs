@@ -1,24 +1,25 @@
 //! Reads C and C++ well enough to say what a program defines, calls and uses.
 //!
 //! ```text
-//! lexer → preprocess → syntax (tree-sitter) → declare → body and calls → Program
+//! lexer → preprocess → syntax (tree-sitter) → declare → body and references → Program
 //! ```
 //!
 //! This is no compiler, so every conclusion carries a [`Certainty`].
 
 mod body;
-mod calls;
 mod constant;
 mod declare;
 mod graph;
 mod lexer;
+mod lookup;
 mod macros;
 mod preprocess;
 mod program;
+mod references;
 mod syntax;
 
 pub use graph::cycles;
-pub use preprocess::{Expanded, is_code, is_header, preprocess};
+pub use preprocess::{Expanded, is_code, preprocess};
 pub use program::*;
 pub use syntax::{Unit, children, declarators, declared, descendants, line_of};
 

@@ -8,6 +8,7 @@ use super::constant::{self, Value};
 use super::lexer::{self, Gap, Token};
 use super::macros::Macros;
 use super::{Budget, Certainty, Limit, syntax};
+use crate::build::Kind;
 use crate::config::program::Language;
 use crate::files::File;
 use crate::text;
@@ -72,7 +73,7 @@ pub fn preprocess(files: &[&File], language: Language, defined: &[&str]) -> Resu
         budget: Budget(MAX_STEPS),
     };
     for root in 0..files.len() {
-        if preprocessor.finished.contains(&root) {
+        if preprocessor.finished.contains(&root) || !is_code(files[root]) {
             continue;
         }
         preprocessor.macros = predefined.clone();
@@ -164,8 +165,10 @@ impl<'a> Preprocessor<'a> {
         match name.text {
             "define" => {
                 self.macros.define(operands);
-                if operands.len() > 1 && !is_guard(first.text) {
-                    let body = &spelled[first.text.len()..];
+                let body = &spelled[first.text.len()..];
+                // Some include guards are defined as 1.
+                let opens_file = self.tokens[file.index].iter().take(6).any(|token| token.text == first.text);
+                if !body.is_empty() && !(opens_file && body == "1") {
                     file.directives.push((name.line, format!("#define {} {body}", first.text)));
                 }
             }
@@ -278,20 +281,8 @@ impl<'a> Preprocessor<'a> {
     }
 }
 
-/// Whether a macro is named as include guards are. Some of those are defined as 1.
-fn is_guard(name: &str) -> bool {
-    let name = name.trim_end_matches('_').to_ascii_uppercase();
-    ["_H", "_HPP", "_INCLUDED"].iter().any(|ending| name.ends_with(ending))
-}
-
 /// Whether a file is C or C++.
 pub fn is_code(file: &File) -> bool {
-    is_header(file)
-        || ["c", "cpp", "cc", "cxx", "c++", "cp"]
-            .contains(&file.extension().unwrap_or_default().to_ascii_lowercase().as_str())
-}
-
-pub fn is_header(file: &File) -> bool {
-    ["h", "hpp", "hh", "hxx", "h++", "tpp", "tcc", "ipp", "inl"]
-        .contains(&file.extension().unwrap_or_default().to_ascii_lowercase().as_str())
+    let kind = Kind::of_name(file.name());
+    kind == Kind::Header || kind.language().is_some_and(Language::is_c_family)
 }

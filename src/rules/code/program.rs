@@ -5,7 +5,7 @@ use tree_sitter::Node;
 
 use super::constant::Value;
 use super::{Budget, Limit, Unit, body, descendants, line_of};
-use crate::build::{Origin, Source};
+use crate::build::Source;
 use crate::results::Location;
 
 /// How many definitions may be weighed, in all, to decide what names refer to.
@@ -37,6 +37,8 @@ pub struct Program<'t> {
     pub own_names: FxHashSet<String>,
     /// Words in code that could not be parsed, or that may not have been compiled.
     unclear_words: FxHashSet<&'t str>,
+    /// The instructor's macros, whose words appear in the student's lines once they are expanded.
+    provided_macros: FxHashSet<&'t str>,
     pub main: Option<usize>,
     pub(super) budget: Budget,
 }
@@ -110,12 +112,17 @@ impl<'t> Program<'t> {
             fewest_arguments: FxHashMap::default(),
             own_names: FxHashSet::default(),
             unclear_words: FxHashSet::default(),
+            provided_macros: FxHashSet::default(),
             main: None,
             budget: Budget(MAX_LOOKUP_STEPS),
         };
         for unit in units {
             program.declare(unit, unit.root(), None, Certainty::Certain);
             program.note_unclear_words(unit);
+            if sources[unit.file.index].student_path().is_none() {
+                let macros = unit.file.directives.iter().filter(|(_, text)| text.starts_with("#define"));
+                program.provided_macros.extend(macros.flat_map(|(_, text)| words(text)));
+            }
         }
         // Reading a body can add items: its local classes.
         let mut next = 0;
@@ -130,10 +137,7 @@ impl<'t> Program<'t> {
 
     /// The place in the student's own file, or `None` in the instructor's.
     pub fn locate(&self, item: &Item, line: u32) -> Option<Location> {
-        match &self.sources[item.unit.file.index].origin {
-            Origin::Student(path) => Some(Location { file: path.clone(), line }),
-            Origin::Provided { .. } => None,
-        }
+        Some(Location { file: self.sources[item.unit.file.index].student_path()?.to_owned(), line })
     }
 
     pub fn location(&self, item: &Item) -> Option<Location> {
@@ -147,9 +151,11 @@ impl<'t> Program<'t> {
 
     /// Whether the name occurs in code that could not be parsed, or that may not have been compiled.
     pub fn is_unclear(&self, name: &str) -> bool {
-        let first_word =
-            name.trim_start_matches('~').split(|c: char| c != '_' && !c.is_alphanumeric()).next();
-        first_word.is_some_and(|word| self.unclear_words.contains(word))
+        words(name).next().is_some_and(|word| self.unclear_words.contains(word))
+    }
+
+    pub fn is_in_provided_macro(&self, name: &str) -> bool {
+        self.provided_macros.contains(name)
     }
 
     pub fn named(&self, name: &str) -> &[usize] {
@@ -192,8 +198,15 @@ impl<'t> Program<'t> {
         let mains = mains.filter(|&id| self.items[id].is_function() && self.items[id].scope.is_none());
         // The instructor's driver displaces the student's own `main`.
         self.main = mains.min_by_key(|&id| self.location(&self.items[id]).is_some());
+        let instances = self
+            .items
+            .iter()
+            .filter(|item| matches!(item.kind, Kind::Variable { .. }) && self.class_of(item).is_none());
+        let instantiated: FxHashSet<&str> = instances.filter_map(|item| Some(item.type_?.name)).collect();
+        let is_run_for_global =
+            |item: &Item| item.scope.is_some_and(|class| item.name == class && instantiated.contains(class));
         let mut pending: Vec<_> = (self.items.iter().enumerate())
-            .filter(|(_, item)| self.main.is_none() || self.may_run_unasked(item))
+            .filter(|(_, item)| self.main.is_none() || is_run_for_global(item) || self.may_run_unasked(item))
             .map(|(id, _)| (id, Certainty::Possible))
             .chain(self.main.map(|main| (main, Certainty::Certain)))
             .collect();
@@ -256,4 +269,8 @@ impl Item<'_> {
     pub fn full_name(&self) -> String {
         self.scope.map_or_else(|| self.name.clone(), |scope| format!("{scope}::{}", self.name))
     }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c != '_' && !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }

@@ -1,0 +1,6 @@
+//! The rule that the search is not recursive.
+
+mod cycle;
+mod habits;
+
+pub use cycle::check;
