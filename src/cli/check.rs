@@ -146,10 +146,11 @@ fn unguessable_token() -> String {
     format!("{:016x}{:016x}", seed.hash_one(0), seed.hash_one(1))
 }
 
-/// Annotations name files from the repository's root, which is taken to be the working folder.
+/// Annotations name files from the repository's root.
 fn folder_in_repository(submission: &Path) -> String {
     let inside = || {
-        let repository = Path::new(".").canonicalize().ok()?;
+        let repository =
+            std::env::var_os("GITHUB_WORKSPACE").map_or(".".into(), PathBuf::from).canonicalize().ok()?;
         let path = submission.canonicalize().ok()?;
         let folder = if path.is_dir() { &path } else { path.parent()? };
         Some(folder.strip_prefix(repository).ok()?.to_string_lossy().replace('\\', "/"))

@@ -16,8 +16,13 @@ impl Grader<'_> {
         let Some((language, sources)) = program.filter(|_| !settings.rules.is_empty()) else {
             return rules::check(settings, program);
         };
-        let mut key =
-            Key::builder("rules").value(&(&settings.rules, &settings.sources, &settings.driver, language));
+        let mut key = Key::builder("rules").value(&(
+            &settings.rules,
+            &settings.sources,
+            &settings.flags,
+            &settings.driver,
+            language,
+        ));
         for Source { file, origin } in sources {
             key = key.value(&file.path).bytes(&file.bytes);
             key = match origin {
