@@ -107,6 +107,16 @@ impl<'a> Builder<'a> {
         Self { shortcuts: None, ..self }
     }
 
+    /// The instructor's files under the names that they are built with. A driver is the last.
+    pub fn provided(&self) -> &[File] {
+        &self.wanted.provided
+    }
+
+    /// What students may hand in.
+    pub fn accepted(&self) -> &[Language] {
+        &self.wanted.accepted
+    }
+
     /// Works out which of a submission's files make a program.
     pub fn find(&self, files: &[File]) -> Result<Search, Fault> {
         find::search(self, files)

@@ -7,7 +7,7 @@ use anyhow::{Context, bail};
 
 use super::output;
 use crate::cache::Cache;
-use crate::config::{Course, Selected};
+use crate::config::{Course, HOW_TO_NAME, Selected};
 use crate::engine::Services;
 use crate::exec;
 
@@ -100,8 +100,8 @@ impl Options {
     }
 
     fn course_paths(&self, course: &Course) -> Vec<PathBuf> {
-        let others =
-            [self.results.clone(), course.document.path.clone()].into_iter().chain(Cache::default_folder());
+        let others = [self.results.clone(), course.document.path.clone(), course.folder.join(HOW_TO_NAME)];
+        let others = others.into_iter().chain(Cache::default_folder());
         course.paths().into_iter().map(|(_, path)| path).chain(others.map(|path| resolved(&path))).collect()
     }
 }

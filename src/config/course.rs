@@ -12,6 +12,8 @@ use super::{Assignment, validate};
 use crate::text;
 
 pub const FILE_NAME: &str = "grade.toml";
+/// Lies beside `grade.toml` in a student kit, and is no part of the student's work.
+pub const HOW_TO_NAME: &str = "HOW-TO-CHECK.md";
 
 /// The settings of a mazegrade course.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]

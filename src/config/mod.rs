@@ -14,4 +14,4 @@ pub mod units;
 mod validate;
 
 pub use assignment::*;
-pub use course::{Course, CourseFile, FILE_NAME, Selected};
+pub use course::{Course, CourseFile, FILE_NAME, HOW_TO_NAME, Selected};

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 
-use crate::build::{Builder, Program, Toolchains, Variant};
+use crate::build::{Builder, Program, Recipe, Toolchains, Variant};
 use crate::cache::{Cache, Key};
 use crate::config::{Assignment, Selected};
 use crate::exec::Runner;
@@ -67,12 +67,12 @@ impl<'a> Services<'a> {
         })
     }
 
-    /// Builds a checker or a reference program. The key covers what it was built from.
-    pub fn build_staff_program(
+    /// Works out which files make a checker or a reference program.
+    pub fn find_staff_program(
         &self,
         settings: &Assignment,
         path: &Path,
-    ) -> Result<(Program, Key), Unbuildable> {
+    ) -> Result<(Builder<'_>, Recipe), Unbuildable> {
         let mut files = intake::single(path, &[]).or_fault("cannot read it")?.load()?.files;
         files.extend(headers_beside(path)?);
         let builder = Builder::for_checker(settings, &*self.runner, self.cache, &self.toolchains)?;
@@ -80,6 +80,16 @@ impl<'a> Services<'a> {
         let (Some(recipe), None) = (candidates.pop(), candidates.pop()) else {
             return Err(Unbuildable::Broken(format!("{} must hold exactly one program", text::path(path))));
         };
+        Ok((builder, recipe))
+    }
+
+    /// Builds a checker or a reference program. The key covers what it was built from.
+    pub fn build_staff_program(
+        &self,
+        settings: &Assignment,
+        path: &Path,
+    ) -> Result<(Program, Key), Unbuildable> {
+        let (builder, recipe) = self.find_staff_program(settings, path)?;
         let built = builder.build(&recipe, Variant::Plain)?;
         let error = built.report.error.map(|error| error.to_string()).unwrap_or_default();
         Ok((built.program.ok_or(Unbuildable::Broken(error))?, builder.key(&recipe, Variant::Plain)?))

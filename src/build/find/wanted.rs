@@ -18,7 +18,7 @@ pub struct Wanted {
     /// The instructor's files. A driver is the last.
     pub provided: Vec<File>,
     has_driver: bool,
-    pub(super) accepted: Vec<Language>,
+    pub accepted: Vec<Language>,
     pub(super) guess: bool,
 }
 
