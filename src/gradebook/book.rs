@@ -58,6 +58,22 @@ impl Book {
         Ok(Self { kind, sheet, identity, people })
     }
 
+    /// The columns that say who a row is, in the order by which Canvas knows them.
+    pub fn canvas_leading_columns(&self) -> Vec<usize> {
+        let headings = [
+            "Student",
+            "LastName",
+            "FirstName",
+            "ID",
+            "SIS User ID",
+            "SIS Login ID",
+            "Integration ID",
+            "Root Account",
+            "Section",
+        ];
+        headings.iter().filter_map(|heading| self.sheet.header.position(&[heading])).collect()
+    }
+
     /// Canvas's row of maxima.
     pub fn points_possible(&self) -> Option<&Row> {
         self.sheet.rows.iter().find(|row| is_points_possible(row))
@@ -65,7 +81,7 @@ impl Book {
 }
 
 fn is_points_possible(row: &Row) -> bool {
-    row.get(0).eq_ignore_ascii_case("Points Possible")
+    row.position(&["Points Possible"]).is_some()
 }
 
 fn recognise(header: &Row, below: &[Row]) -> Option<Kind> {
@@ -134,6 +150,11 @@ impl Identity {
         }
     }
 
+    /// The sheet may list Moodle groups, whose numbers can equal those of participants.
+    pub fn may_have_groups(&self, header: &Row) -> bool {
+        self.group.is_some() || header.position(&["Identifier"]).is_none()
+    }
+
     pub fn includes(&self, column: usize) -> bool {
         let Self { platform_id, student_id, username, email, full_name, first_name, last_name, group } =
             *self;
@@ -145,8 +166,11 @@ impl Identity {
         let cell =
             |column| Some(row.get(column).trim_start_matches('#').to_owned()).filter(|cell| !cell.is_empty());
         let parts = || format!("{} {}", row.get(self.first_name), row.get(self.last_name)).trim().to_owned();
-        let (pseudonym, platform_id) = match participant(row.get(self.platform_id)) {
-            Some((word, number)) if kind == Kind::Moodle => (word.into(), Some(number.into())),
+        let (pseudonym, platform_id) = match kind {
+            Kind::Moodle => {
+                let (word, number) = participant(row.get(self.platform_id))?;
+                (word.into(), Some(number.into()))
+            }
             _ => (String::new(), cell(self.platform_id)),
         };
         let student = Student {
@@ -156,7 +180,9 @@ impl Identity {
             username: cell(self.username),
             email: cell(self.email),
         };
-        let is_student = student.identifiers().next().is_some() && !is_points_possible(row);
+        // A word such as "Total" under the ids has nothing beside it to show that it is a student.
+        let has_names = self.full_name.or(self.last_name).is_some();
+        let is_student = student.identifiers().count() > usize::from(has_names && student.name.is_empty());
         is_student.then(|| Person { row: index, student, group: row.get(self.group).into(), pseudonym })
     }
 }

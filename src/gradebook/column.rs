@@ -6,7 +6,7 @@ use anyhow::{Context, bail};
 use regex_lite::Regex;
 
 use super::book::{Book, Kind};
-use super::sheet::{self, Row};
+use super::sheet;
 use crate::text;
 
 static CANVAS: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?<title>.*?)\s*(?:\((?<id>\d+)\))?$"));
@@ -77,10 +77,10 @@ impl<'a> Column<'a> {
             Kind::Moodle => {
                 // In a translated worksheet, the grade is known only as the column before its maximum.
                 let maximum = header.position(&["Maximum Grade"]).unwrap_or(index + 1);
-                column.maximum = book.sheet.rows.first().map_or("", |row| row.get(maximum));
-                let is_constant = |row: &Row| row.get(maximum) == column.maximum;
+                let mut maxima = book.people.iter().map(|person| book.sheet.rows[person.row].get(maximum));
+                column.maximum = maxima.next().unwrap_or_default();
                 let before_maximum =
-                    sheet::number(column.maximum).is_some() && book.sheet.rows.iter().all(is_constant);
+                    sheet::number(column.maximum).is_some() && maxima.all(|cell| cell == column.maximum);
                 return header
                     .position(&["Grade"])
                     .map_or(before_maximum, |grade| grade == index)
@@ -90,11 +90,7 @@ impl<'a> Column<'a> {
                 column.maximum = book.points_possible().map_or("", |row| row.get(index));
                 let is_total =
                     CANVAS_TOTAL.is_match(heading) || column.maximum.eq_ignore_ascii_case("(read only)");
-                if is_total
-                    || header
-                        .position(&["Section"])
-                        .is_some_and(|section| index <= section && !heading.ends_with(')'))
-                {
+                if is_total || book.canvas_leading_columns().contains(&index) {
                     return None;
                 }
                 &CANVAS

@@ -128,17 +128,16 @@ impl<'a> Matcher<'a> {
         let number = student.platform_id.as_deref().unwrap_or_default();
         one(self.with_id(Field::PlatformId, number), |position| {
             let person = &self.book.people[position];
-            let own: Vec<String> = name_words(&student.name).collect();
-            let agrees = name_words(&person.student.name)
-                .chain(name_words(&person.pseudonym))
-                .any(|word| own.contains(&word));
-            let is_unreadable =
-                person.student.name.is_empty() || person.student.name.contains(char::REPLACEMENT_CHARACTER);
-            if agrees || (is_unreadable && person.group.is_empty()) {
-                Match::ById(position)
+            let own: HashSet<String> = name_words(&student.name).collect();
+            let listed: HashSet<String> = name_words(&person.student.name).collect();
+            let is_blind = squeezed(&student.name) == squeezed(&person.pseudonym);
+            let agrees = if self.book.identity.may_have_groups(&self.book.sheet.header) {
+                !listed.is_empty() && listed.is_subset(&own)
             } else {
-                Match::Mismatch(position)
-            }
+                let is_garbled = person.student.name.contains(char::REPLACEMENT_CHARACTER);
+                listed.is_empty() || is_garbled || !listed.is_disjoint(&own)
+            };
+            if is_blind || agrees { Match::ById(position) } else { Match::Mismatch(position) }
         })
     }
 }

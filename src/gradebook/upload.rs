@@ -77,10 +77,13 @@ fn columns(book: &Book, target: usize, extent: Extent) -> Vec<usize> {
     let is_whole = extent == Extent::Whole;
     match book.kind {
         Kind::Moodle => all.collect(),
-        Kind::Canvas | Kind::Blackboard => {
-            let leads = |column| header.position(&["Section"]).is_some_and(|section| column <= section);
-            all.filter(|&column| is_whole || column == target || identity.includes(column) || leads(column))
-                .collect()
+        Kind::Canvas => {
+            let leading = book.canvas_leading_columns();
+            let rest = all.filter(|column| !leading.contains(column) && (is_whole || *column == target));
+            leading.iter().copied().chain(rest).collect()
+        }
+        Kind::Blackboard => {
+            all.filter(|&column| is_whole || column == target || identity.includes(column)).collect()
         }
         // Brightspace refuses names, addresses and totals.
         Kind::Brightspace => {
@@ -94,7 +97,7 @@ fn columns(book: &Book, target: usize, extent: Extent) -> Vec<usize> {
     }
 }
 
-/// A cell as it came, unless a spreadsheet would run it.
+/// A cell as it came, but with a decimal point, and never as a formula.
 fn copied<'a>(book: &Book, row: &'a Row, column: usize) -> anyhow::Result<Cow<'a, str>> {
     let cell = &row.cells[column];
     let identity = &book.identity;
@@ -107,9 +110,14 @@ fn copied<'a>(book: &Book, row: &'a Row, column: usize) -> anyhow::Result<Cow<'a
     );
     // Feedback is the staff's own, and goes back to the student as it stands.
     let heading = book.sheet.header.get(column).to_lowercase();
-    let is_staff_list = cell.starts_with("- ") && (heading.contains("feedback") || heading.contains("notes"));
+    let is_feedback = heading.contains("feedback") || heading.contains("notes");
+    // Canvas indents its label for the row of maxima.
+    let cell = if is_feedback || cell.ends_with("Points Possible") { cell } else { cell.trim() };
+    if sheet::number(cell).is_some() && !is_feedback {
+        return Ok(if cell.contains('.') { cell.into() } else { cell.replace(',', ".").into() });
+    }
     let guarded = text::spreadsheet_cell(cell.trim_start());
     let is_formula = guarded.starts_with('\'') && !cell.trim_start().starts_with('\'');
-    let is_harmless = cell.trim() == "-" || sheet::number(cell).is_some() || is_staff_list;
+    let is_harmless = cell == "-" || (is_feedback && cell.starts_with("- "));
     Ok(if is_formula && !is_harmless { guarded.into() } else { cell.into() })
 }

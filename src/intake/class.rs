@@ -14,8 +14,10 @@ use crate::fault::Fault;
 use crate::results::{Handin, Platform, Student};
 use crate::text;
 
-/// How many folders or archives may wrap a platform's download.
-const MAX_WRAPPERS: usize = 3;
+/// How many folders or archives may wrap a class.
+const MAX_WRAPPERS: usize = 8;
+/// Names that show a folder to be one person's project.
+const PROJECT_FILES: &[&str] = &["src", "makefile", "cmakelists.txt", "cargo.toml", "pom.xml"];
 
 pub struct Class {
     pub layout: Layout,
@@ -55,15 +57,9 @@ pub fn discover(path: &Path, skip: &[PathBuf]) -> anyhow::Result<Class> {
     }
     let mut class = match level.recognise(&skip, MAX_WRAPPERS).with_context(reading)? {
         Some(class) => class,
-        // Packing a class folder puts that folder in the archive.
-        None => match level.only_item().filter(|only| only.is_folder() && !root.is_folder()) {
-            Some(only) => {
-                let mut class = Level::open(only, &skip)?.class(Layout::Folder, Download::default());
-                level.add_wrapper_notes(only, &mut class);
-                class
-            }
-            None => level.class(Layout::Folder, Download::default()),
-        },
+        None if root.is_folder() => level.plain(),
+        // Packing a class folder puts that folder, and often its parents, in the archive.
+        None => level.unwrapped(1, MAX_WRAPPERS)?.unwrap_or_else(|| level.plain()),
     };
     id::assign(&mut class.entries);
     for entry in &mut class.entries {
@@ -154,29 +150,58 @@ impl Level {
 
     /// The class, if this level or the one thing in it is anything but a plain folder.
     fn recognise(&self, skip: &[PathBuf], wrappers: usize) -> anyhow::Result<Option<Class>> {
-        if let Some((platform, download)) = platform::recognise(&self.items, self.candidates().count())? {
+        let candidates: Vec<&Item> = self.candidates().collect();
+        if let Some((platform, download)) = platform::recognise(&self.items, &candidates)? {
             return Ok(Some(self.class(Layout::Download(platform), download)));
         }
-        if 2 * self.candidates().filter(|item| item.holds(".git")).count() > self.candidates().count() {
+        if 2 * candidates.iter().filter(|item| item.holds(".git")).count() > candidates.len() {
             return Ok(Some(self.class(Layout::GitClones, Download::default())));
         }
         let Some(only) = self.only_item().filter(|_| wrappers > 0) else { return Ok(None) };
         // What cannot be opened here is one student's submission, whose fault is reported with its grade.
         let Ok(inner) = Self::open(only, skip) else { return Ok(None) };
-        let mut class = inner.recognise(skip, wrappers - 1)?;
-        if let Some(class) = &mut class {
-            self.add_wrapper_notes(only, class);
-        }
-        Ok(class)
+        // One student's folder may hold a clone, but not a class of them.
+        let is_class = |class: &Class| class.layout != Layout::GitClones || class.entries.len() > 1;
+        Ok(inner.recognise(skip, wrappers - 1)?.filter(is_class).map(|class| self.around(class)))
     }
 
-    fn add_wrapper_notes(&self, wrapper: &Item, class: &mut Class) {
-        if class.layout == Layout::Folder {
-            class
-                .notes
-                .push(format!("each entry of {}/ is taken as one submission", text::visible(&wrapper.name)));
+    /// The plain class in this level's only folder, if that holds at least `least` submissions.
+    fn unwrapped(&self, least: usize, wrappers: usize) -> anyhow::Result<Option<Class>> {
+        let Some(only) = self.only_item().filter(|only| only.is_folder() && wrappers > 0) else {
+            return Ok(None);
+        };
+        let inner = Self::open(only, &[])?;
+        if inner.is_one_project() {
+            return Ok(None);
         }
+        let mut class = inner.unwrapped(2, wrappers - 1)?;
+        if class.is_none() && inner.candidates().count() >= least {
+            let note = format!("each entry of {}/ is taken as one submission", text::visible(&only.name));
+            class.insert(inner.plain()).notes.push(note);
+        }
+        Ok(class.map(|class| self.around(class)))
+    }
+
+    fn is_one_project(&self) -> bool {
+        self.items.iter().map(|item| item.name.to_lowercase()).any(|name| {
+            PROJECT_FILES.contains(&name.as_str()) || names::is_header(&name) || names::stem(&name) == "main"
+        })
+    }
+
+    fn plain(&self) -> Class {
+        let mut class = self.class(Layout::Folder, Download::default());
+        if self.is_one_project() {
+            class.notes.push(
+                "this looks like one student's project, which `mazegrade check` grades as a whole".into(),
+            );
+        }
+        class
+    }
+
+    /// Adds what was passed over here to a class that was found further in.
+    fn around(&self, mut class: Class) -> Class {
         class.notes.extend(self.class(Layout::Folder, Download::default()).notes);
+        class
     }
 
     /// Adds to `download` every item that the platform did not claim.
@@ -211,6 +236,9 @@ fn why_not_a_submission(item: &Item) -> Option<&'static str> {
             if names::is_document(name) || names::is_header(name) || clutter::is_object_file(name) =>
         {
             Some("it is not a program, folder or archive")
+        }
+        Node::Leaf { .. } if ["Makefile", "README", "LICENSE"].contains(&name.as_str()) => {
+            Some("it is not a program")
         }
         _ if name == "__pycache__" => Some("Python made it"),
         _ => None,

@@ -1,10 +1,11 @@
 //! The instructor's table of extensions and score adjustments.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, bail, ensure};
 use jiff::Span;
+use jiff::fmt::strtime;
 use serde::Serialize;
 
 use super::lateness::{Deadline, Extension};
@@ -105,16 +106,66 @@ fn deadline(written: &str, late: &Late) -> anyhow::Result<Deadline> {
         return Ok(Deadline::Waived);
     }
     let due = late.due.in_zone(&late.time_zone)?;
-    let extended = match (written.to_lowercase().parse::<Span>(), Due::parse(&written.replace('/', "-"))) {
-        (Ok(length), _) => due.checked_add(length)?,
-        (_, Ok(date)) => date.in_zone(&late.time_zone)?,
-        _ => {
-            return Err(anyhow!(
-                "{written:?} is not a clear extension; write a length (\"2 days\", \"12 hours\"), \
-                 a new deadline with the year first (\"2026-03-08 17:00\") or \"waived\""
-            ));
-        }
+    let extended = match written.to_lowercase().parse::<Span>() {
+        Ok(length) => due.checked_add(length)?,
+        Err(_) => date(written)?.in_zone(&late.time_zone)?,
     };
     ensure!(extended >= due, "the extension {written:?} ends before the due date, {}", due.datetime());
     Ok(Deadline::At(extended.timestamp()))
+}
+
+/// A spreadsheet saves dates in its user's local form, which is fine when it can mean only one day.
+fn date(written: &str) -> anyhow::Result<Due> {
+    if let Ok(date) = Due::parse(written) {
+        return Ok(date);
+    }
+    let spaced = written.replace(['/', '.', '-', ','], " ").split_whitespace().collect::<Vec<_>>().join(" ");
+    let days =
+        ["%Y %m %d", "%m %d %Y", "%d %m %Y", "%d %b %Y", "%b %d %Y", "%m %d %y", "%d %m %y", "%d %b %y"];
+    let times = [
+        ("", ""),
+        (" %H:%M", " %H:%M"),
+        (" %I:%M %p", " %H:%M"),
+        (" %H:%M:%S", " %T"),
+        (" %I:%M:%S %p", " %T"),
+    ];
+    let read = |day: &str, (time, standard): (&str, &str)| {
+        let parsed = strtime::parse(format!("{day}{time}"), &spaced).ok()?;
+        parsed.to_date().ok().filter(|date| date.year() >= 2000)?;
+        parsed.to_string(format!("%F{standard}")).ok()
+    };
+    let readings: BTreeSet<String> =
+        days.iter().flat_map(|day| times.map(|time| read(day, time))).flatten().collect();
+    match Vec::from_iter(&readings)[..] {
+        [only] => Due::parse(only).map_err(anyhow::Error::msg),
+        [] => bail!(
+            "{written:?} is not an extension; write a length (\"2 days\", \"12 hours\"), \
+             a new deadline (\"2026-03-08 17:00\") or \"waived\""
+        ),
+        _ => bail!(
+            "{written:?} could mean {}; write the one you mean in that form",
+            Vec::from_iter(readings).join(" or ")
+        ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_local_date_is_read_when_it_has_one_meaning() {
+        for written in [
+            "3/16/2026",
+            "16.03.2026",
+            "16 Mar 2026",
+            "2026/3/16",
+            "3/16/26 23:59",
+            "16-Mar-26",
+            "3/16/2026 11:59 PM",
+        ] {
+            assert_eq!(String::from(date(written).unwrap()), "2026-03-16T23:59:59", "{written}");
+        }
+        assert_eq!(String::from(date("3/3/2026 5:00:00 PM").unwrap()), "2026-03-03T17:00:00");
+    }
 }

@@ -75,7 +75,22 @@ fn a_packed_class_is_read_like_its_folder() {
 
 #[test]
 fn a_class_of_one_student_is_not_split_into_files() {
-    assert_eq!(ids(&class(&folder(&["ada/maze.py", "ada/queue.py"]), "class")), ["ada"]);
+    for other in ["ada/queue.py", "ada/test_101_102_big.txt"] {
+        assert_eq!(ids(&class(&folder(&["ada/maze.py", other]), "class")), ["ada"]);
+    }
+    assert_eq!(ids(&class(&folder(&["ada/work/maze.py", "ada/work/.git/HEAD"]), "class")), ["ada"]);
+}
+
+#[test]
+fn the_folders_above_a_packed_class_are_not_students() {
+    for (names, expected) in [
+        (["home/lab/class/a.py", "home/lab/class/b/maze.py"], &["a", "b"][..]),
+        (["class/ada/maze.cpp", "class/ada/maze.h"], &["ada"]),
+        (["ada/maze.cpp", "ada/Makefile"], &["ada"]),
+    ] {
+        let packed = tar(&names.map(|name| (name, RIGHT)));
+        assert_eq!(ids(&class(Course::empty().write("all.tar", packed), "all.tar")), expected);
+    }
 }
 
 #[test]

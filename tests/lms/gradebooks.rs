@@ -48,6 +48,10 @@ fn a_gradebook_saved_again_by_a_spreadsheet_gives_the_same_upload() {
         separated("\t").replace('"', ""),
         format!("Spring term,,\n,,\n{}\n\n", CANVAS.replace('\n', ",,\n,,,\n")),
         CANVAS.replace("4,\n", "4\n"),
+        CANVAS.replace(",ID,", ", ID ,").replace(",4711,", ", 4711,"),
+        "Lab 1 (7),Lab 2 (8),Section,SIS Login ID,ID,Student\n5,20,,,,    Points Possible\n\
+            4,,A,ada,4711,\"Example, Ada\"\n3,9,A,bo,4712,\"de la Sample, Bo\"\n"
+            .into(),
         CANVAS.lines().map(|line| format!(",{line}\n")).collect(),
     ] {
         assert_eq!(fill(&saved, "Lab 2", ada()).unwrap(), clean, "{saved}");
@@ -141,12 +145,12 @@ fn a_legacy_encoding_is_refused_only_where_the_upload_would_store_it() {
 #[test]
 fn a_translated_moodle_worksheet_is_filled_and_capped() {
     let book = "ID;Vollständiger Name;Status;Bewertung;Bestwertung;Zuletzt geändert\n\
-        Teilnehmer/in5501;Ada Example;Abgegeben;;20,00;-\nTeilnehmer/in77;Bo Sample;Abgegeben;;20,00;-\n";
+        Teilnehmer/in5501;Ada Example;Abgegeben;;20,00;-\nTeilnehmer/in77;Bo Red;Abgegeben;;20,00;-\n";
     let class = [("Ada Example", "5501"), ("Team Red", "77")]
         .map(|(name, id)| handed_in(Some(Platform::Moodle), name, id, 110.0));
     let (upload, report) = fill(book, "Bewertung", class.into()).unwrap();
-    assert_holds(&upload, "Ada Example,Abgegeben,20.00,\"20,00\",-\nTeilnehmer/in77,Bo Sample,Abgegeben,,");
-    assert_holds(&report, "Team Red77 (score 110): its number is that of Bo Sample (77)");
+    assert_holds(&upload, "Ada Example,Abgegeben,20.00,20.00,-\nTeilnehmer/in77,Bo Red,Abgegeben,,");
+    assert_holds(&report, "Team Red77 (score 110): its number is that of Bo Red (77)");
     assert_holds(&report, "Ada Example (5501), who scored 22");
 }
 
@@ -161,4 +165,12 @@ fn blind_marking_in_moodle_matches_by_number() {
 fn other_files_are_refused_with_the_reason() {
     assert_holds(&fill("name,score\nada,1\n", "score", ada()).unwrap_err(), "not a gradebook");
     assert_holds(&fill("PK\x03\x04", "score", ada()).unwrap_err(), "save it as CSV");
+}
+
+#[test]
+fn a_row_of_totals_is_left_out_and_reported() {
+    let book = "OrgDefinedId,Last Name,First Name,Lab Points Grade <Numeric MaxPoints:20>\n007,Example,Ada,\nTotal,,,0\n";
+    let (upload, report) = fill(book, "Lab", vec![handed_in(None, "7", "", 50.0)]).unwrap();
+    assert!(upload.ends_with("End-of-Line Indicator\n007,10.00,#\n"), "{upload}");
+    assert_holds(&report, "line 3: Total");
 }

@@ -69,8 +69,8 @@ fn a_table_saved_by_a_spreadsheet_means_the_same() {
 fn a_mistake_in_the_table_stops_the_run_and_names_its_line() {
     for (rows, message) in [
         ("\nadda,,1,bonus", "adjustments.csv:3: no submission has the id \"adda\"; did you mean \"ada\"?"),
-        ("ada,3/8/2026,,illness", "adjustments.csv:2: \"3/8/2026\" is not a clear extension"),
-        ("ada,2,,illness", "\"2\" is not a clear extension"),
+        ("ada,3/8/2026,,illness", "adjustments.csv:2: \"3/8/2026\" could mean 2026-03-08 or 2026-08-03"),
+        ("ada,2,,illness", "\"2\" is not an extension"),
         ("ada,2025-03-08,,illness", "ends before the due date"),
         ("ada,1 day,,a\nada,2 days,,b", "adjustments.csv:3: ada already has an extension"),
         ("ada,,10%,bonus", "\"10%\" is not a clear number"),

@@ -21,13 +21,16 @@ pub struct Download {
     pub claimed: HashSet<String>,
 }
 
-/// `candidates` is how many of the items could be submissions in a plain folder.
-pub fn recognise(items: &[Item], candidates: usize) -> anyhow::Result<Option<(Platform, Download)>> {
+/// `candidates` are the items that could be submissions in a plain folder.
+pub fn recognise(items: &[Item], candidates: &[&Item]) -> anyhow::Result<Option<(Platform, Download)>> {
     if let Some(download) = gradescope::read(items)? {
         return Ok(Some((Platform::Gradescope, download)));
     }
     // Other platforms' names are unmistakable, but an ordinary name can look like Canvas's.
-    let canvas = Some(canvas::read(items)).filter(|download| 2 * download.claimed.len() >= candidates);
+    let canvas = Some(canvas::read(items)).filter(|download| {
+        let others = candidates.iter().filter(|item| !download.claimed.contains(&item.name));
+        download.entries.len() > others.count()
+    });
     let downloads = [
         (Platform::Canvas, canvas.unwrap_or_default()),
         (Platform::Moodle, moodle::read(items)),
