@@ -45,12 +45,16 @@ pub struct Settings {
 
 /// Why student code cannot be contained here, and what to do about it.
 #[derive(Debug, Clone, thiserror::Error)]
-#[error("{0}")]
+#[error("student code cannot be contained here: {0}. For code that you trust, --no-sandbox runs it unprotected")]
 pub struct Unavailable(String);
 
 /// A runner that keeps every promise in `docs/sandbox.md`.
 pub fn sandboxed(settings: &Settings) -> Result<Box<dyn Runner>, Unavailable> {
+    #[cfg(target_os = "linux")]
+    return linux::open(settings);
+    #[cfg(not(target_os = "linux"))]
     let _ = settings;
+    #[cfg(not(target_os = "linux"))]
     Err(Unavailable("the sandbox needs Linux; grade on a Linux machine or in a Linux container".into()))
 }
 

@@ -39,7 +39,7 @@ pub trait Confinement: Send + Sync {
     }
 
     /// Ends the run of a supervisor that died and has not been reaped.
-    fn kill_orphans(&self, supervisor: u32, group: Option<u32>);
+    fn kill_orphans(&self, supervisor: u32, group: Option<u32>, scratch: &Path);
 }
 
 pub struct Pool<C> {
@@ -143,7 +143,7 @@ impl<C: Confinement> Pool<C> {
 
     fn discard(&self, mut slot: Slot) {
         let _ = slot.supervisor.kill();
-        self.confinement.kill_orphans(slot.supervisor.id(), slot.group);
+        self.confinement.kill_orphans(slot.supervisor.id(), slot.group, &slot.scratch);
         let _ = slot.supervisor.wait();
         let _ = scratch::erase(&slot.scratch);
     }

@@ -100,7 +100,7 @@ impl Contents {
                 for name in names {
                     let wanted = folder.join(name);
                     match self.entries.iter().find(|(path, _)| *path == wanted) {
-                        Some((path, metadata)) if metadata.is_file() => {
+                        Some((path, metadata)) if is_plain(metadata) => {
                             files.push(read(name, path, metadata)?)
                         }
                         Some(_) => return Ok(Err(Ending::IrregularFile((*name).to_owned()))),
@@ -135,6 +135,14 @@ pub fn output_too_long(folder: &Path, names: &[impl AsRef<Path>], limits: &Limit
     names.iter().any(|name| fs::symlink_metadata(folder.join(name)).is_ok_and(too_long))
 }
 
+/// A second name could be a link to a file that the program itself may not read.
+fn is_plain(metadata: &Metadata) -> bool {
+    #[cfg(unix)]
+    return metadata.is_file() && std::os::unix::fs::MetadataExt::nlink(metadata) == 1;
+    #[cfg(windows)]
+    return metadata.is_file();
+}
+
 fn read(name: &str, path: &Path, metadata: &Metadata) -> io::Result<File> {
     let mut file = fs::File::open(path).or_else(|_| unlock(path).and_then(|()| fs::File::open(path)))?;
     let mut bytes = vec![0; metadata.len() as usize];
@@ -148,7 +156,10 @@ fn read(name: &str, path: &Path, metadata: &Metadata) -> io::Result<File> {
 
 /// Removes a folder, however deep and whatever its permissions.
 pub fn erase(folder: &Path) -> io::Result<()> {
-    empty(folder)?;
+    if empty(folder).is_err() {
+        unlock(folder)?;
+        empty(folder)?;
+    }
     fs::remove_dir(folder)
 }
 
@@ -185,7 +196,9 @@ fn empty(folder: &Path) -> io::Result<()> {
 
 /// Gives the owner back every permission that a program may have left out.
 fn unlock(path: &Path) -> io::Result<()> {
-    #[cfg(unix)]
+    #[cfg(target_os = "linux")]
+    return super::linux::seccomp::chmod(path, 0o700);
+    #[cfg(all(unix, not(target_os = "linux")))]
     return fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o700));
     #[cfg(windows)]
     return fs::metadata(path).map(drop);

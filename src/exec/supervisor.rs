@@ -5,6 +5,8 @@ use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::Path;
 
 use super::capture::Capture;
+#[cfg(target_os = "linux")]
+use super::linux::Sandbox;
 use super::wire::{self, CHUNK, Finish, Mode, Request, Setup};
 use super::workspace::Claim;
 use super::{Ending, portable};
@@ -38,8 +40,16 @@ fn supervise() -> io::Result<()> {
     let mut replies = BufWriter::with_capacity(CHUNK, unbuffered(io::stdout())?);
     let (setup, _): (Setup, _) = wire::receive(&mut requests)?;
     let claim = Claim::take(Path::new(&setup.workspace))?;
-    let result = match setup.mode {
+    let result = match &setup.mode {
         Mode::Portable => serve(Ok(portable::Portable::new(&setup)), &mut requests, &mut replies),
+        #[cfg(target_os = "linux")]
+        Mode::Landlock { private } => {
+            serve(Sandbox::landlocked(&setup, private), &mut requests, &mut replies)
+        }
+        #[cfg(target_os = "linux")]
+        Mode::SpareUid { uid, open_folders } => {
+            serve(Sandbox::as_spare_uid(&setup, *uid, open_folders), &mut requests, &mut replies)
+        }
     };
     claim.release();
     result
@@ -105,12 +115,17 @@ fn blames_the_file(error: &io::Error) -> bool {
         || error.raw_os_error().is_some_and(|code| codes.contains(&(code as _)))
 }
 
-/// Retries while the executable is still open for writing. That happens when the grader starts a
-/// process on one thread, which briefly copies its descriptors, while it stages on another.
-pub fn retry_while_busy<T>(mut start: impl FnMut() -> io::Result<T>) -> io::Result<T> {
-    for _ in 0..1000 {
+/// Retries through two passing troubles. Another run may be hogging the machine's processes. And an
+/// executable stays open for writing if the grader started a supervisor, which briefly copies its
+/// descriptors, while another thread was staging.
+pub fn retry_while_busy<T, E>(
+    mut start: impl FnMut() -> Result<T, E>,
+    cause: impl Fn(&E) -> &io::Error,
+) -> Result<T, E> {
+    use io::ErrorKind::{ExecutableFileBusy, WouldBlock};
+    for _ in 0..200 {
         match start() {
-            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
+            Err(error) if matches!(cause(&error).kind(), ExecutableFileBusy | WouldBlock) => {
                 std::thread::sleep(super::backstop::TICK);
             }
             result => return result,

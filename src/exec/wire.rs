@@ -26,6 +26,15 @@ pub struct Setup {
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Mode {
     Portable,
+    #[cfg(target_os = "linux")]
+    Landlock {
+        private: Vec<OsString>,
+    },
+    #[cfg(target_os = "linux")]
+    SpareUid {
+        uid: u32,
+        open_folders: Vec<OsString>,
+    },
 }
 
 /// One run. Its payload is the program's input.

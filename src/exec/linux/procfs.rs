@@ -11,6 +11,7 @@ use crate::exec::backstop::Activity;
 pub struct Process {
     pub pid: i32,
     pub parent: i32,
+    pub group: i32,
     /// The folder of a live thread. The process's own shows nothing once its first thread ends.
     pub folder: String,
     pub activity: Activity,
@@ -23,7 +24,7 @@ pub struct Process {
     pub resident: u64,
     pub address_space: u64,
     pub exit_signal: i32,
-    is_zombie: bool,
+    pub is_zombie: bool,
 }
 
 fn numbered(folder: &str) -> io::Result<impl Iterator<Item = i32> + use<>> {
@@ -55,7 +56,7 @@ pub fn field(text: &[u8], name: &str) -> Option<u64> {
 }
 
 impl Process {
-    fn read(pid: i32) -> Option<Self> {
+    pub fn read(pid: i32) -> Option<Self> {
         let mut process = Self::parse(pid, format!("/proc/{pid}"))?;
         if process.threads > 1 && process.activity != Activity::Runnable {
             for thread in numbered(&format!("/proc/{pid}/task")).ok()? {
@@ -85,6 +86,7 @@ impl Process {
         Some(Self {
             pid,
             parent: number(4) as i32,
+            group: number(5) as i32,
             folder,
             activity: match fields[0] {
                 "R" => Activity::Runnable,
@@ -105,6 +107,16 @@ impl Process {
     /// Empty if the process has gone.
     pub fn file(&self, name: &str) -> Vec<u8> {
         std::fs::read(format!("{}/{name}", self.folder)).unwrap_or_default()
+    }
+
+    /// Whether it has closed its `/proc` folder to us, by running a file that it may not read.
+    /// Any process is closed for a moment as it starts and as it exits.
+    pub fn is_hiding(&self) -> bool {
+        let has_started = self.activity == Activity::Asleep || !self.cpu.is_zero();
+        let link = || std::fs::read_link(format!("{}/root", self.folder));
+        has_started
+            && link().is_err_and(|error| error.kind() == io::ErrorKind::PermissionDenied)
+            && self.still_has_memory()
     }
 
     pub fn still_has_memory(&self) -> bool {

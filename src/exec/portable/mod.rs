@@ -34,7 +34,7 @@ impl Confinement for Unconfined {
         Ok(Mode::Portable)
     }
 
-    fn kill_orphans(&self, _supervisor: u32, group: Option<u32>) {
+    fn kill_orphans(&self, _supervisor: u32, group: Option<u32>, _scratch: &Path) {
         group.into_iter().for_each(tree::kill_group);
     }
 }
@@ -132,7 +132,7 @@ impl Executor for Portable {
         command.args(&request.args).env_clear().envs(request.env.iter().cloned()).current_dir(&self.scratch);
         command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
         tree::prepare(&mut command, request)?;
-        match retry_while_busy(|| command.spawn()) {
+        match retry_while_busy(|| command.spawn(), |error| error) {
             Ok(child) => Tree::adopt(child)
                 .and_then(|tree| self.see_through(tree, request, capture))
                 .or_fault("watching a program"),

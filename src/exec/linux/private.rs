@@ -1,0 +1,42 @@
+//! The paths that no program may read, wherever they lie.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use crate::exec::Settings;
+
+/// Each of these can produce the right answers.
+const SOLVERS: [&str; 3] = ["mazegrade", "maze-dfs", "maze-bfs"];
+
+/// The caller's private paths, the user's home and our installed solvers, free of links.
+pub fn paths(settings: &Settings) -> Vec<PathBuf> {
+    let home = env::home_dir().filter(|home| home.parent().is_some() && home.exists());
+    let binaries = [settings.supervisor.canonicalize().ok(), env::current_exe().ok()];
+    let mut folders: Vec<PathBuf> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
+    folders.extend(binaries.iter().flatten().filter_map(|binary| binary.parent().map(Into::into)));
+    folders.extend(home.as_ref().map(|home| home.join(".cargo/bin")));
+    folders.extend(env::var_os("CARGO_HOME").map(|cargo| Path::new(&cargo).join("bin")));
+    folders.extend(["/usr/local/bin", "/usr/local/cargo/bin", "/usr/bin"].map(Into::into));
+
+    let named = settings.private.iter().chain(&home).chain([&settings.supervisor]);
+    let mut paths: Vec<PathBuf> = named.filter_map(|path| resolve(path)).collect();
+    paths.extend(folders.iter().flat_map(|folder| solvers_in(folder)));
+    paths.sort();
+    paths.dedup();
+    paths
+}
+
+pub fn solvers_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let found = SOLVERS.map(|name| Some(folder.join(name)).filter(|path| path.is_file()));
+    found.into_iter().filter_map(|path| path?.canonicalize().ok())
+}
+
+/// Like `canonicalize`, for a path whose last parts may not have been made yet.
+fn resolve(path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(Path::new(".").join(path)).ok()?;
+    path.ancestors().find_map(|ancestor| {
+        let mut resolved = ancestor.canonicalize().ok()?;
+        resolved.extend(path.strip_prefix(ancestor).ok()?);
+        Some(resolved)
+    })
+}
