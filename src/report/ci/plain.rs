@@ -1,8 +1,9 @@
 //! A submission's results as plain text, which each CI format wraps in its own way.
 
 use crate::report::overview::{self, Mistake, Standing};
+use crate::report::terminal;
 use crate::results::{
-    Case, Category, Counterexample, Deduction, Diff, Finding, Location, Picture, Results, Side, Status,
+    Case, Category, Counterexample, Deduction, Diff, Finding, Location, Picture, Results, Status,
     Submission, points,
 };
 use crate::text;
@@ -163,27 +164,6 @@ fn labelled(label: &str, body: &str) -> String {
 }
 
 fn comparison(picture: Option<&Picture>, diff: Option<&Diff>) -> String {
-    paragraphs(picture.map(draw_picture).into_iter().chain(diff.map(draw_diff)))
-}
-
-fn draw_picture(picture: &Picture) -> String {
-    let width = picture.expected.iter().map(String::len).max().unwrap_or(0).max("expected".len());
-    let heading = ("expected", if picture.actual.is_empty() { "" } else { "yours" });
-    let rows = picture.expected.iter().enumerate();
-    let rows = rows.map(|(at, row)| (row.as_str(), picture.actual.get(at).map_or("", String::as_str)));
-    let line = |(left, right)| format!("{left:width$}   {right}").trim_end().to_owned();
-    std::iter::once(heading).chain(rows).map(line).collect::<Vec<_>>().join("\n")
-}
-
-fn draw_diff(diff: &Diff) -> String {
-    let lines = diff.lines.iter().map(|line| {
-        let sign = match line.side {
-            Side::Both => "  ",
-            Side::Expected => "- ",
-            Side::Actual => "+ ",
-            Side::Gap => "  …",
-        };
-        format!("\n{sign}{}", line.pieces.concat())
-    });
-    format!("Output (- expected, + yours):{}", lines.collect::<String>())
+    let drawings = picture.map(terminal::picture).into_iter().chain(diff.map(terminal::diff));
+    paragraphs(drawings.map(|styled| anstream::adapter::strip_str(&styled).to_string().trim_end().to_owned()))
 }
