@@ -17,6 +17,8 @@ const FEWEST_ALIKE: usize = 3;
 const FEWEST_RUNS: usize = 5;
 const HEADLINE_WIDTH: usize = 72;
 const QUOTE_WIDTH: usize = 160;
+const CALLING_ADVICE: &str =
+    "`args` (files or standard input and output), the messages and the reference outputs match the handout";
 
 /// Failures of one submission that probably have one cause.
 #[derive(Debug, Clone, PartialEq)]
@@ -159,7 +161,7 @@ pub fn headline(submission: &Submission) -> Option<String> {
         Some(Problem::Build("")) => "Does not build".to_owned(),
         Some(Problem::Build(error)) => format!("Does not build: {error}"),
         Some(Problem::Found(finding)) => first_sentence(&finding.message).to_owned(),
-        Some(Problem::Failing(mistake)) => mistake.title(),
+        Some(Problem::Failing(mistake)) => format!("{}: {}", mistake.title(), reason(mistake.example())),
         None => submission.deductions.iter().find(|deduction| deduction.points > 0.0)?.reason.clone(),
     };
     Some(text::snippet(words.lines().next().unwrap_or_default(), HEADLINE_WIDTH))
@@ -176,16 +178,28 @@ pub struct SharedFault {
 /// The class by main problem, the commonest first. Withheld grades are not the students' fault and
 /// are left out.
 pub fn shared_faults(results: &Results) -> Vec<SharedFault> {
-    let titled = results.submissions.iter().enumerate().filter_map(|(index, submission)| {
-        let title = match main_problem(submission)? {
+    let keyed = results.submissions.iter().enumerate().filter_map(|(index, submission)| {
+        let (kind, example) = match main_problem(submission)? {
             Problem::Withheld(_) => return None,
-            Problem::Build(_) => "Does not build".to_owned(),
-            Problem::Found(finding) => kind_phrase(&finding.kind),
-            Problem::Failing(mistake) => format!("{}, cause not known", verdict_phrase(mistake.verdict())),
+            Problem::Build(_) => ("Does not build".to_owned(), ""),
+            Problem::Found(finding) => (kind_phrase(&finding.kind), ""),
+            Problem::Failing(mistake) => {
+                (verdict_phrase(mistake.verdict()).to_owned(), reason(mistake.example()))
+            }
         };
-        Some((title, index))
+        Some(((kind, opening(example)), (index, example)))
     });
-    largest_first(titled).into_iter().map(|(title, members)| SharedFault { title, members }).collect()
+    let faults = largest_first(keyed).into_iter().map(|((kind, _), members)| {
+        let (members, examples): (Vec<usize>, Vec<&str>) = members.into_iter().unzip();
+        let example = text::snippet(examples[0], HEADLINE_WIDTH);
+        let title = match examples.iter().all(|other| *other == examples[0]) {
+            true if example.is_empty() => kind,
+            true => format!("{kind}: {example}"),
+            false => format!("{kind}, such as: {example}"),
+        };
+        SharedFault { title, members }
+    });
+    faults.collect()
 }
 
 /// How a class did on one case.
@@ -265,9 +279,7 @@ fn failure_hint(class: &[&Submission]) -> Option<String> {
         Verdict::Timeout => "`time-limit` is fair, and that `args` gives the input where the handout says",
         Verdict::MemoryLimit => "`memory-limit` is fair",
         Verdict::OutputLimit | Verdict::ResourceLimit => "the limits are fair",
-        _ => {
-            "`args` (files or standard input and output), the messages and the reference outputs match the handout"
-        }
+        _ => CALLING_ADVICE,
     };
     Some(format!(
         "{share} fail in the same way ({}: {}). Check the configuration in grade.toml: make sure that {advice}.",
@@ -281,6 +293,12 @@ fn case_hint(results: &Results) -> Option<String> {
     let is_suspect = |tally: &Tally| tally.ran >= FEWEST_RUNS && 10 * tally.passed <= tally.ran;
     let suspects: Vec<_> = tallies.iter().filter(|(_, tally)| is_suspect(tally)).collect();
     let (id, worst) = suspects.iter().min_by_key(|(_, tally)| tally.passed)?;
+    if suspects.len() > 1 && suspects.len() == tallies.values().filter(|tally| tally.ran > 0).count() {
+        return Some(format!(
+            "Nearly all submissions fail every case that ran. Check the configuration in grade.toml: \
+             make sure that {CALLING_ADVICE}."
+        ));
+    }
     let others = match suspects.len() - 1 {
         0 => String::new(),
         more => format!(", and nearly all fail {}", text::count(more, "other case")),

@@ -1,5 +1,9 @@
-//! The HTML pages, the CI formats and the overview, from results made in memory.
+//! The HTML pages, the CI formats and the overview.
 
+#[path = "../common/mod.rs"]
+mod common;
+
+mod check;
 mod fixtures;
 mod github;
 mod gradescope;

@@ -39,7 +39,8 @@ fn the_commonest_reason_leads_and_a_rarer_one_comes_next() {
 
 #[test]
 fn a_memory_error_explains_crashes_but_not_wrong_answers() {
-    for (verdict, words) in [(Verdict::Crash, "Overflow"), (Verdict::WrongAnswer, "Wrong answer on 12 cases")]
+    for (verdict, words) in
+        [(Verdict::Crash, "Overflow"), (Verdict::WrongAnswer, "Wrong answer on 12 cases: it failed")]
     {
         let mut submission = failing_all("ada", verdict, "it failed");
         submission.findings.push(Finding::new(Category::Rule, "memory-error", "Overflow"));
@@ -54,7 +55,7 @@ fn the_headline_names_the_worst_problem() {
         (withheld("ada"), "Withheld: g++ is not installed"),
         (build_failed("ada", "no member quue"), "Does not build: no member quue"),
         (faulty("ada"), "Your path wraps round the end of a row"),
-        (failing_all("ada", Verdict::Timeout, "slow"), "Timeout on 12 cases"),
+        (failing_all("ada", Verdict::Timeout, "slow"), "Timeout on 12 cases: slow"),
     ] {
         assert_eq!(headline(&submission).as_deref(), Some(words));
     }
@@ -72,6 +73,14 @@ fn students_are_grouped_by_fault_with_the_commonest_first() {
     let faults: Vec<_> =
         shared_faults(&results).into_iter().map(|fault| (fault.title, fault.members)).collect();
     assert_eq!(faults, [("Row wrap".into(), vec![1, 4]), ("Does not build".into(), vec![0])]);
+}
+
+#[test]
+fn without_a_diagnosis_students_are_grouped_by_their_kind_of_reason() {
+    let reasons = ["you printed nothing", "the path has 7 steps", "the path has 9 steps"];
+    let results = class(reasons.map(|reason| failing_all("a", Verdict::WrongAnswer, reason)));
+    let titles: Vec<_> = shared_faults(&results).into_iter().map(|fault| fault.title).collect();
+    assert_eq!(titles, ["Wrong answer, such as: the path has 7 steps", "Wrong answer: you printed nothing"]);
 }
 
 #[test]
@@ -105,6 +114,13 @@ fn a_case_that_nearly_everyone_fails_is_named() {
     });
     assert!(hint(9, one_case.clone()).unwrap().contains("no-path/maze-2"));
     assert_eq!(hint(7, one_case), None);
+}
+
+#[test]
+fn a_class_that_passes_nothing_points_at_args_however_it_fails() {
+    let ways = [Verdict::Crash, Verdict::Timeout, Verdict::WrongAnswer].repeat(2);
+    let results = class(ways.into_iter().map(|verdict| failing_all("a", verdict, "it failed")));
+    assert!(class_hint(&results).unwrap().contains("`args`"));
 }
 
 #[test]

@@ -71,14 +71,15 @@ pub fn gradescope(results: &Results) -> String {
         output: blocker.text(),
         visibility: Visibility::Visible,
     }));
-    tests.extend(overview::standings(view.results(), shown).iter().filter_map(group_test));
+    let standings = overview::standings(view.results(), shown);
+    tests.extend(standings.iter().filter_map(group_test));
     // A deduction can be a share of the total, which would give the hidden score away.
     let has_hidden = results.groups.iter().any(|group| group.hidden);
     let visibility = if has_hidden { Visibility::AfterPublished } else { Visibility::Visible };
     if shown.status != Status::Withheld {
         tests.extend(shown.deductions.iter().map(|deduction| deduction_test(deduction, visibility)));
     }
-    tests.extend(staff_test(submission, shown));
+    tests.extend(staff_test(results, submission, &standings));
 
     let messages = plain::blocker(shown).into_iter().chain(plain::leads(shown)).chain(plain::remarks(shown));
     let report = Report {
@@ -123,15 +124,12 @@ fn deduction_test(deduction: &Deduction, visibility: Visibility) -> Test {
     }
 }
 
-/// Everything that the student's view lacks.
-fn staff_test(submission: &Submission, shown: &Submission) -> Option<Test> {
-    let blocker = plain::blocker(submission).filter(|_| submission.withheld_reason != shown.withheld_reason);
+/// What the student's view lacks: findings for staff, and the failures of each group that it abridges.
+fn staff_test(results: &Results, submission: &Submission, shown: &[Standing<'_>]) -> Option<Test> {
     let findings = submission.findings.iter().filter(|finding| finding.staff_only).map(plain::finding);
-    // The shown cases are a subsequence of all of them; one that lost its staff note counts as unseen.
-    let mut seen = shown.cases.iter().peekable();
-    let unseen = submission.cases.iter().filter(|case| seen.next_if(|seen| seen.id == case.id) != Some(case));
-    let failures = plain::failures(&unseen.collect::<Vec<_>>());
-    let output = plain::join(blocker.into_iter().chain(findings).chain(failures));
+    let whole = overview::standings(results, submission);
+    let abridged = whole.iter().zip(shown).filter(|(whole, shown)| whole.cases != shown.cases);
+    let output = plain::join(findings.chain(abridged.flat_map(|(whole, _)| plain::failures(&whole.cases))));
     (!output.is_empty()).then(|| Test {
         name: "For staff only".to_owned(),
         points: None,

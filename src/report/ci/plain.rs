@@ -3,8 +3,8 @@
 use crate::report::overview::{self, Mistake, Standing};
 use crate::report::terminal;
 use crate::results::{
-    Case, Category, Counterexample, Deduction, Diff, Finding, Location, Picture, Results, Status,
-    Submission, points,
+    Case, Category, Counterexample, Deduction, Diff, Finding, Location, Picture, Results, Status, Submission,
+    points,
 };
 use crate::text;
 

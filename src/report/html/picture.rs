@@ -43,6 +43,11 @@ impl<'a> Drawing<'a> {
         picture.fault.map(|(row, column)| (picture.top + row as i64, picture.left + column as i64))
     }
 
+    /// Whether two such drawings can be read side by side on a phone.
+    pub fn is_narrow(&self) -> bool {
+        self.columns() <= 10
+    }
+
     fn columns(&self) -> usize {
         self.rows.iter().map(String::len).max().unwrap_or(0)
     }

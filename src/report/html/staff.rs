@@ -11,7 +11,7 @@ use crate::text;
 /// Illustrated cases are most of a page's weight, so the failing students share about this many.
 const EXAMPLES_IN_ALL: usize = 800;
 /// With more groups than this, their scores are left to the drill-down.
-const MOST_GROUP_COLUMNS: usize = 8;
+const MOST_GROUP_COLUMNS: usize = 12;
 
 #[derive(Template)]
 #[template(path = "staff.html")]
