@@ -31,7 +31,7 @@ pub struct Options {
     no_cache: bool,
     /// Run programs with your own rights, able to read and change your files
     #[arg(long, global = true)]
-    no_sandbox: bool,
+    pub no_sandbox: bool,
 }
 
 /// Whose code a command runs, which decides what happens on a machine without a sandbox.
