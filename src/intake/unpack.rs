@@ -32,7 +32,7 @@ pub fn read(parts: &[Item], skip: &[PathBuf]) -> Result<Contents, Fault> {
     let mut contents = unpacker.unpack(members, 0)?;
     if !unpacker.left_out.is_empty() {
         let message = format!(
-            "left out {}: only ordinary files inside the submission are read",
+            "Only ordinary files inside the submission are read, which leaves out {}.",
             some_of(&unpacker.left_out)
         );
         if !contents.files.iter().any(|file| file.executable || names::is_program(&file.path)) {
@@ -180,7 +180,7 @@ impl Unpacker {
         })?;
         let mut contents = self.unpack(listing.members, nesting + 1).or_fault(format_args!("in {name}"))?;
         if listing.hides_duplicates {
-            contents.findings.push(repeated_names(&format!("a name in {name}")));
+            contents.findings.push(repeated_names(&format!("A name in {name}")));
         }
         Ok(contents)
     }
@@ -208,7 +208,7 @@ impl Unpacker {
                     if programs(&inner.files).any(|packed| loose.iter().any(|own| alike(own, packed))) =>
                 {
                     self.left_out.truncate(left_out);
-                    let message = format!("{name} was not graded: it holds a copy of the source beside it");
+                    let message = format!("{name} was not graded: it holds a copy of the source beside it.");
                     let review = programs(&inner.files).any(|packed| !loose.contains(&packed.to_owned()));
                     contents.findings.push(Finding { review, ..Finding::note("archive-ignored", message) });
                 }
@@ -222,7 +222,7 @@ impl Unpacker {
             return Err(failures.swap_remove(0));
         }
         let unopened =
-            |fault| Finding::note("archive-ignored", format!("graded without an archive: {fault}"));
+            |fault| Finding::note("archive-ignored", format!("Graded without an archive: {fault}."));
         contents.findings.extend(failures.into_iter().take(5).map(|fault| unopened(fault).for_review()));
 
         let alone = added.len() == 1;
@@ -233,7 +233,7 @@ impl Unpacker {
                 places <= 1 && (alone || has_source) && !clashes(beside, &inner.files, &contents.files);
             let folder = if in_place { beside } else { &archive.path };
             if places > 1 && has_source {
-                let message = format!("{} is one of several places that hold source", text::visible(folder));
+                let message = format!("{} is one of several places that hold source.", text::visible(folder));
                 contents.findings.push(Finding::note("several-archives", message).for_review());
             }
             contents.findings.extend(inner.findings);
@@ -313,7 +313,7 @@ fn remove_wrapper(contents: &mut Contents) {
         for file in &mut contents.files {
             file.path.drain(..wrapper.len());
         }
-        let message = format!("the files were taken from the folder {}", text::visible(wrapper));
+        let message = format!("The files were taken from the folder {}.", text::visible(wrapper));
         contents.findings.push(Finding::note("wrapper-folder", message));
     }
 }
@@ -325,7 +325,7 @@ fn some_of(paths: &[String]) -> String {
 }
 
 fn repeated_names(which: &str) -> Finding {
-    Finding::note("repeated-name", format!("{which} occurs more than once; the last copy was used"))
+    Finding::note("repeated-name", format!("{which} occurs more than once; the last copy was used."))
         .for_review()
 }
 

@@ -33,11 +33,11 @@ pub fn rule(
     let mut due = late.due.in_zone(&late.time_zone).or_fault("cannot work out the due date")?;
     if let Some(Extension { deadline, reason }) = extension {
         let Deadline::At(extended) = deadline else {
-            ruling.findings.push(Finding::note("extension", format!("lateness is waived: {reason}")));
+            ruling.findings.push(Finding::note("extension", format!("Lateness is waived ({reason}).")));
             return Ok(ruling);
         };
         due = extended.to_zoned_datetime(late.time_zone.0.clone());
-        ruling.findings.push(Finding::note("extension", format!("extended to {}: {reason}", shown(&due))));
+        ruling.findings.push(Finding::note("extension", format!("Extended to {} ({reason}).", shown(&due))));
     }
 
     let (periods, finding) = match &handin.submitted_at {
@@ -87,7 +87,7 @@ fn by_timestamp(
         Period::Hour => format!("{} late, at {} an hour", text::count(periods, "hour"), late.penalty),
         Period::Once => format!("late, which costs {}", late.penalty),
     };
-    let message = format!("handed in {}, due {}: {cost}", shown(&submitted), shown(due));
+    let message = format!("Handed in {}, due {}: {cost}.", shown(&submitted), shown(due));
     Ok((periods, Some(Finding::note("late", message))))
 }
 
@@ -125,7 +125,7 @@ fn by_flag(late: &Late, extension: Option<&Extension>, handin: &Handin) -> (usiz
         (
             0,
             Some(
-                note("no late penalty could apply: there is no hand-in time from a platform")
+                note("No late penalty could apply: there is no hand-in time from a platform.")
                     .for_staff_only(),
             ),
         )
@@ -135,13 +135,13 @@ fn by_flag(late: &Late, extension: Option<&Extension>, handin: &Handin) -> (usiz
         (
             0,
             Some(
-                note("Canvas marks it late but gives no time; the extension is taken to cover it")
+                note("Canvas marks it late but gives no time; the extension is taken to cover it.")
                     .for_review(),
             ),
         )
     } else {
         let review = late.per != Period::Once || !late.grace.0.is_zero();
-        let message = format!("Canvas marks it late but gives no time; {} is charged once", late.penalty);
+        let message = format!("Canvas marks it late but gives no time; {} is charged once.", late.penalty);
         (1, Some(Finding { review, ..note(&message) }))
     }
 }

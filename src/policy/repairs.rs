@@ -49,12 +49,12 @@ pub fn lay_over(repair: &File, contents: &mut Contents) -> Result<(), Fault> {
         [] => {
             let position = contents.files.partition_point(|file| file.path < repair.path);
             contents.files.insert(position, repair.clone());
-            format!("staff added {}", repair.path)
+            format!("Staff added {}.", repair.path)
         }
         [target] => {
             target.bytes = repair.bytes.clone();
             target.executable |= repair.executable;
-            format!("staff repaired {}", target.path)
+            format!("Staff repaired {}.", target.path)
         }
         several => {
             let paths = text::list(several.iter().map(|file| text::visible(&file.path)));

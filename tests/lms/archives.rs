@@ -127,7 +127,7 @@ fn entries_and_links_that_lead_outside_are_left_out() {
     let contents = load(&[("a.tar", &archive)]).unwrap();
     assert_eq!((paths(&contents), &*contents.files[1].bytes), (vec!["lib/real.py", "maze.py"], RIGHT));
     assert_holds(&contents.findings[0].message, "../up.py, /absolute.py, loop.py and out.py");
-    assert_holds(&load(&[("a.tar", &tar(&[("../maze.py", RIGHT)]))]).unwrap_err(), "left out ../maze.py");
+    assert_holds(&load(&[("a.tar", &tar(&[("../maze.py", RIGHT)]))]).unwrap_err(), "leaves out ../maze.py");
 }
 
 #[test]

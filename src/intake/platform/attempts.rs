@@ -32,7 +32,7 @@ pub fn latest(platform: Platform, id: &str, student: Student, attempts: &Attempt
         earlier.filter(|name| is_source(name) && !graded.contains(name)).collect();
     let has_archive = graded.iter().any(|name| names::archive_stem(name).is_some());
     let note = |doubt: &str| {
-        Finding::note("attempt", format!("of {count} attempts, that of {when} was graded{doubt}"))
+        Finding::note("attempt", format!("Of {count} attempts, that of {when} was graded{doubt}."))
     };
     entry.findings.push(if time != last.0 {
         note("; the later ones hold no program").for_review()

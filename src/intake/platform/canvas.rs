@@ -62,7 +62,7 @@ fn entry(name: String, user: Option<u64>, uploads: &[(&Item, Upload)]) -> Entry 
         let original = CLASH_SUFFIX.replace(file, "$1");
         let file_name = if parts.contains_key(&*original) { &*original } else { file };
         if parts.insert(file_name.into(), item.renamed(file_name)).is_some() {
-            let message = format!("the later upload {file} was graded in place of the earlier {file_name}");
+            let message = format!("The later upload {file} was graded in place of the earlier {file_name}.");
             findings.push(Finding::note("attempt", text::visible(message)).for_review());
         }
     }
