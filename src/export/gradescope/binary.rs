@@ -26,8 +26,8 @@ const SIGNATURE: &str = concat!("mazegrade ", env!("CARGO_PKG_VERSION"), " for G
 
 const REMEDY: &str = "\
 Build a static one on x86-64 Linux, in mazegrade's source folder:
-  RUSTFLAGS='-C target-feature=+crt-static' cargo build --release --locked --target x86_64-unknown-linux-gnu
-Then export with --binary target/x86_64-unknown-linux-gnu/release/mazegrade";
+  cargo rustc --release --locked --bin mazegrade -- -C target-feature=+crt-static
+Then export with --binary target/release/mazegrade";
 
 /// This version of mazegrade, fit for the image.
 pub struct Binary(Vec<u8>);
