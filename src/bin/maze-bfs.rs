@@ -28,12 +28,10 @@ fn run(input: &Path, output: &Path) -> anyhow::Result<()> {
     let bytes = fs::read(input).with_context(|| format!("cannot read {}", input.display()))?;
     let maze = GridMaze::parse(&bytes).with_context(|| input.display().to_string())?;
     drop(bytes);
-    let Some(path) = maze.solve() else {
-        let message = if maze.ends().is_some() { grid::NO_PATH } else { grid::INVALID };
+    let message = if maze.ends().is_some() { grid::NO_PATH } else { grid::INVALID };
+    let Some(marked) = maze.into_solved() else {
         return writeln!(io::stdout(), "{message}").context("cannot print the answer");
     };
-    let mut marked = maze.into_grid();
-    marked.mark(&path);
     File::create(output)
         .and_then(|file| write(&marked, file))
         .with_context(|| format!("cannot write {}", output.display()))?;

@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::process::ExitCode;
 
 use anyhow::Context;
+use mazegrade::maze::Location;
 use mazegrade::maze::list::{self, ListMaze};
 
 fn main() -> ExitCode {
@@ -23,9 +24,13 @@ fn run() -> anyhow::Result<()> {
         let mut stderr = BufWriter::new(io::stderr().lock());
         maze.narrate(&mut stderr).and_then(|()| stderr.flush()).context("cannot narrate the search")?;
     }
-    let answer = match maze.solve() {
-        Some(path) => list::answer_text(list::FOUND, &path),
-        None => list::answer_text(list::NO_PATH, &[]),
-    };
-    io::stdout().write_all(&answer).context("cannot print the answer")
+    let path = maze.solve().unwrap_or_default();
+    print(if path.is_empty() { list::NO_PATH } else { list::FOUND }, &path).context("cannot print the answer")
+}
+
+/// Prints a piece at a time, so that a long path is never all in memory as text.
+fn print(message: &str, path: &[Location]) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    writeln!(stdout, "{message}")?;
+    path.chunks(4096).try_for_each(|piece| stdout.write_all(&list::answer_text("", piece)))
 }

@@ -39,30 +39,45 @@ impl<'a> Scanner<'a> {
         &self.text[self.offset..]
     }
 
-    /// Reads a signed 32-bit integer. As with a C++ stream, it ends at the first byte that is not a
-    /// digit; `may_follow` says which bytes other than whitespace that can be.
-    #[inline]
-    pub fn integer(&mut self, what: impl Display, may_follow: fn(u8) -> bool) -> Result<i32, ParseError> {
+    /// Reads a signed 32-bit integer, or stays before whatever comes instead. As with a C++ stream,
+    /// it ends at the first byte that is not a digit; `may_follow` says which bytes other than
+    /// whitespace that can be.
+    #[inline(always)]
+    pub fn integer(&mut self, may_follow: fn(u8) -> bool) -> Option<i32> {
         let rest = self.rest();
-        let sign = usize::from(matches!(rest.first(), Some(b'-' | b'+')));
+        let is_negative = *rest.first()? == b'-';
+        let sign = usize::from(is_negative | (rest[0] == b'+'));
         let (mut end, mut magnitude) = (sign, 0_i64);
         while let Some(digit @ b'0'..=b'9') = rest.get(end) {
-            magnitude = (magnitude * 10 + i64::from(digit - b'0')).min(1 << 32);
+            if magnitude > 1 << 31 {
+                return None;
+            }
+            magnitude = magnitude * 10 + i64::from(digit - b'0');
             end += 1;
         }
         if end == sign || rest.get(end).is_some_and(|&byte| !is_space(byte) && !may_follow(byte)) {
-            return Err(self.expected(format_args!("{what} (a whole number)")));
+            return None;
         }
-        let Ok(value) = i32::try_from(if rest[0] == b'-' { -magnitude } else { magnitude }) else {
-            return Err(self.expected(format_args!("{what} (from {} to {})", i32::MIN, i32::MAX)));
-        };
+        let value = i32::try_from(if is_negative { -magnitude } else { magnitude }).ok()?;
         self.offset += end;
-        Ok(value)
+        Some(value)
+    }
+
+    /// Says why [`Scanner::integer`] could not read `what`.
+    #[cold]
+    pub fn expected_integer(&mut self, what: impl Display) -> ParseError {
+        let word = self.next_word();
+        let digits = word.strip_prefix(b"-").unwrap_or(word);
+        if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) {
+            self.expected(format_args!("{what} (from {} to {})", i32::MIN, i32::MAX))
+        } else {
+            self.expected(format_args!("{what} (a whole number)"))
+        }
     }
 
     /// Reads an integer that is at least 1.
     pub fn count(&mut self, what: &str, may_follow: fn(u8) -> bool) -> Result<usize, ParseError> {
-        match self.integer(what, may_follow)? {
+        match self.integer(may_follow).ok_or_else(|| self.expected_integer(what))? {
             count @ 1.. => Ok(count as usize),
             count => Err(self.error(format!("{what} is {count}; it must be at least 1"))),
         }
@@ -71,13 +86,17 @@ impl<'a> Scanner<'a> {
     /// Says that `what` should come next, and what comes instead.
     #[cold]
     pub fn expected(&mut self, what: impl Display) -> ParseError {
-        match self.rest().split(|&byte| is_space(byte)).next().unwrap_or_default() {
+        match self.next_word() {
             [] => {
                 self.offset = self.text.trim_ascii_end().len();
                 self.error(format!("expected {what}, but the input ends here"))
             }
             word => self.error(format!("expected {what}, but found \"{}\"", text::snippet(word, 24))),
         }
+    }
+
+    fn next_word(&mut self) -> &'a [u8] {
+        self.rest().split(|&byte| is_space(byte)).next().unwrap_or_default()
     }
 
     pub fn error(&self, problem: String) -> ParseError {

@@ -180,6 +180,14 @@ fn a_long_maze_is_cropped_around_the_fault() {
     assert_eq!(picture.actual, [format!("{}*{}", ">".repeat(15), ".".repeat(14))]);
 }
 
+#[test]
+fn a_flood_after_the_right_answer_earns_nothing() {
+    let output = format!("Solution found:\n{DFS_PATH}{}No solution found", " ".repeat(1 << 20));
+    let judgement = dfs_case("", DFS_SAMPLE).on(output);
+    assert_eq!(judgement.verdict, WrongAnswer);
+    assert!(judgement.reason.ends_with("bytes, far more than an answer to this maze"));
+}
+
 proptest! {
     #![proptest_config(seeded(500))]
 

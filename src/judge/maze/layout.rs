@@ -1,11 +1,37 @@
 //! Comparing text with and without its spacing.
 
+use std::borrow::Cow;
+
 use bstr::ByteSlice;
 
 use crate::judge::{Judgement, diff};
 use crate::maze::is_space;
 use crate::results::Diff;
 use crate::text;
+
+/// How much of an output is read, so that a flood costs little. Any answer is far shorter.
+#[derive(Debug, Clone, Copy)]
+pub struct Allowance(usize);
+
+impl Allowance {
+    pub fn for_input(input: &[u8]) -> Self {
+        Self(input.len().saturating_mul(16).saturating_add(256 << 10))
+    }
+
+    pub fn read(self, output: &[u8]) -> Cow<'_, str> {
+        text::decode(&output[..output.len().min(self.0)])
+    }
+
+    /// Fails an output that cannot be read whole.
+    pub fn refuse(self, output: &[u8]) -> Option<Judgement> {
+        let size = output.len();
+        (size > self.0).then(|| {
+            Judgement::wrong_answer(format!(
+                "your output has {size} bytes, far more than an answer to this maze"
+            ))
+        })
+    }
+}
 
 /// The lines that are not blank, without the space around them.
 pub fn lines(text: &str) -> impl Iterator<Item = &str> {

@@ -1,6 +1,6 @@
 //! Breadth-first search, one level at a time.
 
-use super::{Grid, GridMaze, MARK, WALL};
+use super::{FINISH, Grid, GridMaze, MARK, START, WALL};
 use crate::maze::{Location, Order};
 
 /// States of a cell. One that was reached holds its direction's place in the order, from 1 to 4.
@@ -46,14 +46,41 @@ impl Flood {
     }
 
     /// Moves one step further out. Returns `false`, and stays, if there is nowhere to go.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self) -> bool {
+        match self.frontier[..] {
+            [cell] => self.advance_from(cell),
+            _ => self.spread(),
+        }
+    }
+
+    /// In a corridor there is one cell a level, and branches are easy to predict.
+    #[inline(always)]
+    fn advance_from(&mut self, cell: usize) -> bool {
+        let mut found = 0;
+        for (way, offset) in (1..).zip(self.offsets) {
+            let next = cell.wrapping_add_signed(offset);
+            if self.states[next] == UNSEEN {
+                self.states[next] = way;
+                if found == 0 {
+                    self.frontier[0] = next
+                } else {
+                    self.frontier.push(next)
+                }
+                found += 1;
+            }
+        }
+        self.depth += usize::from(found > 0);
+        found > 0
+    }
+
+    /// In a wide frontier they are not, so this has no branch on a cell's state.
+    fn spread(&mut self) -> bool {
         self.spare.resize(4 * self.frontier.len(), 0);
         let (states, next_level) = (&mut self.states[..], &mut self.spare[..]);
         let mut found = 0;
         for &cell in &self.frontier {
             for (way, offset) in (1..).zip(self.offsets) {
-                // No branch on the state: in a maze the processor could not predict it.
                 let next = cell.wrapping_add_signed(offset);
                 let is_new = states[next] == UNSEEN;
                 states[next] |= way * u8::from(is_new);
@@ -85,18 +112,33 @@ impl Flood {
         self.frontier.iter().map(|&index| self.location(index))
     }
 
+    pub fn has_reached(&self, at: Location) -> bool {
+        self.is_reached(self.index(at))
+    }
+
     /// The path from the origin to a cell that was reached.
     pub fn path_to(&self, target: Location) -> Vec<Location> {
         let mut path = Vec::with_capacity(self.depth + 1);
-        let mut at = target;
-        path.push(at);
-        while let Some(direction) = self.order.0.get(usize::from(self.states[self.index(at)]) - 1) {
-            let (rows, cols) = direction.offset();
-            at = Location::new(at.row - rows, at.col - cols);
-            path.push(at);
-        }
+        self.walk_back(target, |at| path.push(at));
         path.reverse();
         path
+    }
+
+    /// Visits the path from `target` to the origin.
+    #[inline]
+    fn walk_back(&self, target: Location, mut visit: impl FnMut(Location)) {
+        let (mut at, mut index) = (target, self.index(target));
+        visit(at);
+        while let way @ 1..=4 = self.states[index] {
+            let (rows, cols) = self.order.0[usize::from(way) - 1].offset();
+            let offset = self.offsets[usize::from(way) - 1];
+            // Along a straight stretch, the next cell's address does not wait for this one's state.
+            while self.states[index] == way {
+                (at, index) =
+                    (Location::new(at.row - rows, at.col - cols), index.wrapping_add_signed(-offset));
+                visit(at);
+            }
+        }
     }
 
     fn is_reached(&self, index: usize) -> bool {
@@ -118,6 +160,16 @@ impl GridMaze {
         self.shortest_path(Order::BFS)
     }
 
+    /// The grid with that path marked. It spares the memory of listing the path.
+    pub fn into_solved(self) -> Option<Grid> {
+        let ((start, _), (mut flood, finish)) = self.ends().zip(self.flood(Order::BFS))?;
+        flood.reach(finish)?;
+        let mut grid = self.into_grid();
+        flood.walk_back(finish, |at| grid[at] = MARK);
+        (grid[start], grid[finish]) = (START, FINISH);
+        Some(grid)
+    }
+
     /// The shortest path found by trying neighbours in `order`.
     pub fn shortest_path(&self, order: Order) -> Option<Vec<Location>> {
         let (mut flood, finish) = self.flood(order)?;
@@ -135,11 +187,14 @@ impl GridMaze {
         let (mut flood, finish) = self.flood(Order::BFS)?;
         let target = flood.index(finish);
         // For a cell of a finished level: one more than the most marks on a shortest path to it.
-        // Until then the top bit says that the cell is marked.
+        // Until then it is zero, or this for a marked cell.
         const MARKED: u32 = 1 << 31;
         let mut scores = vec![0_u32; flood.states.len()];
-        for mark in answer.find(MARK) {
-            scores[flood.index(mark)] = MARKED;
+        for (scores, row) in scores.chunks_mut(flood.stride).skip(1).zip(answer.cells().chunks(answer.cols()))
+        {
+            for (score, &cell) in scores.iter_mut().zip(row) {
+                *score = MARKED * u32::from(cell == MARK);
+            }
         }
         scores[flood.frontier[0]] = 1;
         while !flood.is_reached(target) {
@@ -148,14 +203,11 @@ impl GridMaze {
             }
             // Neighbours are never on the same level, so those with a score are one step nearer.
             for &cell in &flood.frontier {
-                let score_via = |way: u8| {
-                    let score = scores[cell.wrapping_add_signed(-flood.offsets[usize::from(way) - 1])];
-                    if score == MARKED { 0 } else { score }
-                };
-                let mut best = (score_via(flood.states[cell]), flood.states[cell]);
-                for way in 1..=4 {
-                    if score_via(way) > best.0 {
-                        best = (score_via(way), way);
+                let via = flood.offsets.map(|offset| scores[cell.wrapping_add_signed(-offset)] & !MARKED);
+                let mut best = (via[usize::from(flood.states[cell]) - 1], flood.states[cell]);
+                for (way, score) in (1..).zip(via) {
+                    if score > best.0 {
+                        best = (score, way);
                     }
                 }
                 scores[cell] = best.0 + u32::from(scores[cell] == MARKED);

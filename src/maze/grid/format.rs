@@ -69,7 +69,7 @@ impl GridMaze {
         &self.grid
     }
 
-    pub fn into_grid(self) -> Grid {
+    pub(super) fn into_grid(self) -> Grid {
         self.grid
     }
 

@@ -25,10 +25,10 @@ impl ListMaze {
         let count = scanner.count("the number of locations", |_| false)?;
         let mut locations = Vec::with_capacity(count.min(input.len() / SHORTEST_LOCATION));
         for number in 1..=count {
-            locations.push(location(&mut scanner, format_args!("location {number} of {count}"))?);
+            locations.push(location(&mut scanner, || format!("location {number} of {count}"))?);
         }
         let mut listed = |name: &str| {
-            let place = location(&mut scanner, format_args!("the {name}"))?;
+            let place = location(&mut scanner, || format!("the {name}"))?;
             if locations.contains(&place) {
                 return Ok(place);
             }
@@ -64,9 +64,13 @@ pub fn answer_text(message: &str, path: &[Location]) -> Vec<u8> {
     text
 }
 
-#[inline]
-fn location(scanner: &mut Scanner<'_>, name: std::fmt::Arguments<'_>) -> Result<Location, ParseError> {
-    let row = scanner.integer(format_args!("the row of {name}"), |_| false)?;
-    let col = scanner.integer(format_args!("the column of {name}"), |_| false)?;
+#[inline(always)]
+fn location(scanner: &mut Scanner<'_>, name: impl Fn() -> String) -> Result<Location, ParseError> {
+    let Some(row) = scanner.integer(|_| false) else {
+        return Err(scanner.expected_integer(format_args!("the row of {}", name())));
+    };
+    let Some(col) = scanner.integer(|_| false) else {
+        return Err(scanner.expected_integer(format_args!("the column of {}", name())));
+    };
     Ok(Location::new(row, col))
 }

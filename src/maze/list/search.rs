@@ -52,7 +52,12 @@ impl ListMaze {
         popped: Popped,
         mut observe: impl FnMut(Event) -> ControlFlow<Stop>,
     ) -> ControlFlow<Stop, Option<Vec<Location>>> {
-        let mut free = LocationSet::new(&self.locations);
+        // No path reaches further than the list is long, so far-flung locations need no look-up.
+        let is_in_reach = |at: &&Location| {
+            at.row.abs_diff(self.start.row).max(at.col.abs_diff(self.start.col)) as usize
+                <= self.locations.len()
+        };
+        let mut free = LocationSet::new(self.locations.iter().filter(is_in_reach));
         free.remove(self.start);
         let mut stack = vec![self.start];
         // For each entry of the stack, how many directions it has tried.

@@ -6,10 +6,10 @@ use super::{MarkedMaze, Mistake, picture};
 use crate::config::Assignment;
 use crate::config::maze::MazeAnswers;
 use crate::fault::Fault;
-use crate::judge::maze::layout;
+use crate::judge::maze::layout::{self, Allowance};
 use crate::judge::maze::wording::{Claim, Wording};
 use crate::judge::{Answer, CaseError, CaseJudge, Illustration, Judge, Judgement, diff};
-use crate::maze::{Grid, GridMaze, Location, grid};
+use crate::maze::{Grid, GridMaze, grid};
 use crate::results::Verdict;
 use crate::text;
 
@@ -69,13 +69,19 @@ impl BfsJudge {
 impl Judge for BfsJudge {
     fn prepare(&self, input: Arc<[u8]>, _: Option<Arc<[u8]>>) -> Result<Box<dyn CaseJudge>, CaseError> {
         let maze = GridMaze::parse(&input).map_err(|error| CaseError::BadInput(error.to_string()))?;
-        Ok(Box::new(BfsCase { settings: Arc::clone(&self.0), maze, shortest: OnceLock::new() }))
+        Ok(Box::new(BfsCase {
+            settings: Arc::clone(&self.0),
+            maze,
+            allowance: Allowance::for_input(&input),
+            shortest: OnceLock::new(),
+        }))
     }
 }
 
 struct BfsCase {
     settings: Arc<Settings>,
     maze: GridMaze,
+    allowance: Allowance,
     shortest: OnceLock<Option<usize>>,
 }
 
@@ -108,12 +114,6 @@ impl BfsCase {
         }
         text.extend(grid.map(Grid::to_text).unwrap_or_default());
         text
-    }
-
-    fn marked(&self, path: &[Location]) -> Grid {
-        let mut grid = self.maze.grid().clone();
-        grid.mark(path);
-        grid
     }
 
     /// Judges all but the layout and the messages beside a file. `output` is `None` without a file.
@@ -199,7 +199,7 @@ impl BfsCase {
     /// Judges what a program printed beside an output file that earns credit.
     fn judge_messages(&self, stdout: &[u8]) -> Judgement {
         let (wording, truth) = (&self.settings.wording, self.truth());
-        let prose = MarkedMaze::read(&text::decode(stdout), self.maze.grid()).prose;
+        let prose = MarkedMaze::read(&self.allowance.read(stdout), self.maze.grid()).prose;
         let message = wording.message(truth);
         wording.contradiction(&prose, truth).unwrap_or_else(|| match truth {
             _ if prose.has_line(message) => Judgement::PASS,
@@ -213,7 +213,10 @@ impl BfsCase {
 
 impl CaseJudge for BfsCase {
     fn judge(&self, answer: Answer<'_>) -> Result<Judgement, Fault> {
-        let output = answer.output.map(text::decode);
+        if let Some(refusal) = self.allowance.refuse(answer.output.unwrap_or_default()) {
+            return Ok(refusal);
+        }
+        let output = answer.output.map(|output| self.allowance.read(output));
         let written = output.as_deref().unwrap_or_default();
         let read = MarkedMaze::read(written, self.maze.grid());
         let mut judgement = self.judge_content(output.as_deref(), &read);
@@ -224,7 +227,7 @@ impl CaseJudge for BfsCase {
             && judgement.verdict != Verdict::WrongAnswer
             && self.settings.required.contains(&self.truth())
         {
-            let on_messages = self.judge_messages(stdout);
+            let on_messages = self.allowance.refuse(stdout).unwrap_or_else(|| self.judge_messages(stdout));
             if judgement.verdict == Verdict::Pass || on_messages.verdict == Verdict::WrongAnswer {
                 judgement = on_messages;
             }
@@ -233,14 +236,15 @@ impl CaseJudge for BfsCase {
     }
 
     fn illustrate(&self, answer: Answer<'_>) -> Illustration {
-        let output = text::decode(answer.output.unwrap_or_default());
+        let output = self.allowance.read(answer.output.unwrap_or_default());
         let read = MarkedMaze::read(&output, self.maze.grid());
         let path = match &read.grid {
             Some(grid) => self.maze.closest_shortest_path(grid),
             None => self.maze.solve(),
         };
         let path = path.unwrap_or_default();
-        let right = self.marked(&path);
+        let mut right = self.maze.grid().clone();
+        right.mark(&path);
         // With no path, a file may hold the maze unchanged.
         let shows_grid =
             !path.is_empty() || self.settings.destination == Destination::File && read.cell_count > 0;
@@ -251,6 +255,6 @@ impl CaseJudge for BfsCase {
     }
 
     fn solve(&self) -> Option<Vec<u8>> {
-        Some(self.text_of(self.maze.solve().map(|path| self.marked(&path)).as_ref()))
+        Some(self.text_of(self.maze.clone().into_solved().as_ref()))
     }
 }

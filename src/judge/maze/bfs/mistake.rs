@@ -69,7 +69,7 @@ impl Mistake {
             None if marks == 0 => Self::Unmarked { shortest },
             None => {
                 let at = flood.frontier().next().unwrap_or(start);
-                match gap(answer, &flood.path_to(at)) {
+                match gap(answer, &flood, at) {
                     Gap::Unexplained if at == start => Self::Detached { start },
                     gap => Self::Broken { at, gap },
                 }
@@ -145,12 +145,11 @@ fn first_illegal_change(maze: &Grid, answer: &Grid) -> Option<Location> {
         .map(|index| maze.location(index))
 }
 
-/// Looks for a mark, or the finish, one illegal step from the end of `so_far`.
-fn gap(answer: &Grid, so_far: &[Location]) -> Gap {
-    let Location { row, col } = so_far[so_far.len() - 1];
+/// Looks for a mark, or the finish, one illegal step from where `flood` stopped.
+fn gap(answer: &Grid, flood: &Flood, Location { row, col }: Location) -> Gap {
     let goes_on = |row, col| {
         let next = Location::new(row, col);
-        matches!(answer.get(next), Some(MARK | FINISH)) && !so_far.contains(&next)
+        matches!(answer.get(next), Some(MARK | FINISH)) && !flood.has_reached(next)
     };
     let last_col = answer.cols() as i32 - 1;
     if [(-1, -1), (-1, 1), (1, -1), (1, 1)].iter().any(|(rows, cols)| goes_on(row + rows, col + cols)) {

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::{ListedPath, answer, mistake, picture};
 use crate::config::maze::MazeAnswers;
 use crate::fault::Fault;
-use crate::judge::maze::layout;
+use crate::judge::maze::layout::{self, Allowance};
 use crate::judge::maze::wording::{Claim, Wording};
 use crate::judge::{Answer, CaseError, CaseJudge, Illustration, Judge, Judgement, diff};
 use crate::maze::{ListMaze, Location, list};
@@ -31,13 +31,19 @@ impl DfsJudge {
 impl Judge for DfsJudge {
     fn prepare(&self, input: Arc<[u8]>, _: Option<Arc<[u8]>>) -> Result<Box<dyn CaseJudge>, CaseError> {
         let maze = ListMaze::parse(&input).map_err(|error| CaseError::BadInput(error.to_string()))?;
-        Ok(Box::new(DfsCase { judge: self.clone(), maze, path: OnceLock::new() }))
+        Ok(Box::new(DfsCase {
+            judge: self.clone(),
+            maze,
+            allowance: Allowance::for_input(&input),
+            path: OnceLock::new(),
+        }))
     }
 }
 
 struct DfsCase {
     judge: DfsJudge,
     maze: ListMaze,
+    allowance: Allowance,
     path: OnceLock<Vec<Location>>,
 }
 
@@ -119,7 +125,10 @@ fn continues(output: &str, line: &str) -> bool {
 
 impl CaseJudge for DfsCase {
     fn judge(&self, answer: Answer<'_>) -> Result<Judgement, Fault> {
-        let output = text::decode(answer.output.unwrap_or_default());
+        if let Some(refusal) = self.allowance.refuse(answer.output.unwrap_or_default()) {
+            return Ok(refusal);
+        }
+        let output = self.allowance.read(answer.output.unwrap_or_default());
         Ok(match self.is_right(&output) {
             true if self.judge.exact_layout => layout::judge_exactly(&self.expected(), &output),
             true => Judgement::PASS,
@@ -128,7 +137,7 @@ impl CaseJudge for DfsCase {
     }
 
     fn illustrate(&self, answer: Answer<'_>) -> Illustration {
-        let output = text::decode(answer.output.unwrap_or_default());
+        let output = self.allowance.read(answer.output.unwrap_or_default());
         let diff = if self.judge.exact_layout && self.is_right(&output) {
             layout::exact_diff(&self.expected(), &output)
         } else {
