@@ -111,8 +111,10 @@ fn copied<'a>(book: &Book, row: &'a Row, column: usize) -> anyhow::Result<Cow<'a
     // Feedback is the staff's own, and goes back to the student as it stands.
     let heading = book.sheet.header.get(column).to_lowercase();
     let is_feedback = heading.contains("feedback") || heading.contains("notes");
-    // Canvas indents its label for the row of maxima.
-    let cell = if is_feedback || cell.ends_with("Points Possible") { cell } else { cell.trim() };
+    let cell = if is_feedback && row.line != book.sheet.header.line { cell } else { cell.trim() };
+    if book.kind == Kind::Canvas && cell.split_whitespace().eq(["Points", "Possible"]) {
+        return Ok("    Points Possible".into());
+    }
     if sheet::number(cell).is_some() && !is_feedback {
         return Ok(if cell.contains('.') { cell.into() } else { cell.replace(',', ".").into() });
     }

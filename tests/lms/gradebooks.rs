@@ -48,6 +48,7 @@ fn a_gradebook_saved_again_by_a_spreadsheet_gives_the_same_upload() {
         separated("\t").replace('"', ""),
         format!("Spring term,,\n,,\n{}\n\n", CANVAS.replace('\n', ",,\n,,,\n")),
         CANVAS.replace("4,\n", "4\n"),
+        CANVAS.replace("    Points Possible", "Points\u{a0}Possible "),
         CANVAS.replace(",ID,", ", ID ,").replace(",4711,", ", 4711,"),
         "Lab 1 (7),Lab 2 (8),Section,SIS Login ID,ID,Student\n5,20,,,,    Points Possible\n\
             4,,A,ada,4711,\"Example, Ada\"\n3,9,A,bo,4712,\"de la Sample, Bo\"\n"
