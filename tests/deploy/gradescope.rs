@@ -6,7 +6,7 @@ use predicates::str::contains;
 use serde_json::Value;
 
 use crate::binaries::stand_in;
-use crate::common::{Course, MAZEGRADE};
+use crate::common::{Course, MAZEGRADE, shipped, verdicts};
 use crate::{names, tree};
 
 const GROUPS: &str = "groups.a = { points = 4 }\ngroups.b = { points = 6, hidden = true }\n";
@@ -45,6 +45,14 @@ impl Image {
 
     fn run(&self) -> Value {
         self.command(self.0.path("autograder/run_autograder")).output().unwrap();
+        self.results()
+    }
+
+    /// Runs the autograder with the system calls that `kernel` lacks made to fail.
+    fn run_on(&self, kernel: &str) -> Value {
+        let (source, launcher) = (shipped("tests/containment/old_kernel.c"), self.0.path("old_kernel"));
+        self.command("gcc").arg(source).arg("-o").arg(&launcher).assert().success();
+        self.command(launcher).arg(kernel).arg(self.0.path("autograder/run_autograder")).assert().success();
         self.results()
     }
 
@@ -174,7 +182,21 @@ fn student_code_cannot_read_the_answers_or_write_the_results() {
 
     // Without the sandbox the same program does both, so the score above is the sandbox's doing.
     let config = ["--staff", "--no-sandbox", "-c", "autograder/source/course", "autograder/submission"];
-    assert_eq!(crate::common::verdicts(&image.0.check(&config)), ["wrong-answer", "pass"]);
+    assert_eq!(verdicts(&image.0.check(&config)), ["wrong-answer", "pass"]);
+}
+
+#[test]
+fn without_landlock_the_answers_stay_closed_or_nothing_is_run() {
+    let image = Image::of(&Course::echo(GROUPS), &[]);
+    image.setup().assert().success();
+    image.submit_snoop();
+    // Only root, as on Gradescope, can switch to a spare user.
+    if rustix::process::geteuid().is_root() {
+        assert_eq!(image.run_on("4.14")["score"], 4.0);
+    } else {
+        assert_no_grade(&image.run_on("4.14"), "failed");
+    }
+    assert_no_grade(&image.run_on("no-seccomp"), "failed");
 }
 
 #[test]
