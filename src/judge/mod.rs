@@ -7,7 +7,9 @@ mod lines;
 pub mod maze;
 mod panel;
 mod tokens;
+mod tutor;
 
 pub use checker::Checker;
 pub use interface::*;
 pub use panel::Panel;
+pub use tutor::*;

@@ -1,14 +1,16 @@
 //! Sets up the judge that an assignment names.
 
 use super::lines::Lines;
-use super::maze::{BfsJudge, Destination, DfsJudge};
+use super::maze::{BfsDialect, BfsJudge, Destination, DfsDialect, DfsJudge, MazeTutor};
 use super::tokens::Tokens;
-use super::{Checker, Judge};
+use super::{Checker, Judge, Tutor};
 use crate::cache::Key;
 use crate::config::{Assignment, JudgeKind};
 
 pub struct Panel {
     pub judge: Box<dyn Judge>,
+    /// Present when the judge knows its problem.
+    pub tutor: Option<Box<dyn Tutor>>,
     /// Covers everything that can change this judge's verdicts.
     pub key: Key,
 }
@@ -28,6 +30,14 @@ impl Panel {
                 Box::new(checker)
             }
         };
-        Ok(Self { judge, key: key.finish() })
+        let answers = settings.maze.clone();
+        let tutor: Option<Box<dyn Tutor>> = match settings.judge {
+            JudgeKind::MazeDfs => Some(Box::new(MazeTutor::new(DfsDialect(answers)))),
+            JudgeKind::MazeBfs => {
+                Some(Box::new(MazeTutor::new(BfsDialect(answers, Destination::of(settings)))))
+            }
+            _ => None,
+        };
+        Ok(Self { judge, tutor, key: key.finish() })
     }
 }

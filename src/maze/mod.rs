@@ -3,6 +3,7 @@
 //! A [`ListMaze`] is a list of locations, searched depth first. A [`GridMaze`] is a grid of
 //! characters, searched breadth first.
 
+pub mod faults;
 pub mod generate;
 mod geometry;
 pub mod grid;
