@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::find::Wanted;
+use super::find::{Author, Wanted};
 use super::program::Product;
 use super::step::{Rejection, Stop};
 use super::{Program, Recipe, Search, Toolchain, Toolchains};
@@ -99,7 +99,9 @@ impl<'a> Builder<'a> {
             run: None,
             ..assignment.clone()
         };
-        Self::new(&assignment, runner, cache, toolchains)
+        let mut builder = Self::new(&assignment, runner, cache, toolchains)?;
+        builder.wanted.author = Author::Instructor;
+        Ok(builder)
     }
 
     /// The same builder with no precompiled headers, object cache, static linking or faster linker.

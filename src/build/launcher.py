@@ -69,10 +69,10 @@ def main() -> None:
     # Our own frames must not count against the program's recursion limit.
     sys.setrecursionlimit(sys.getrecursionlimit() + 3)
     try:
-        exec(code, program.__dict__)
+        exec(code, program.__dict__)  # noqa: S102
     except SystemExit:
         raise
-    except BaseException as error:
+    except BaseException as error:  # noqa: BLE001
         crash(error)
 
 

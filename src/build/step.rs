@@ -20,6 +20,9 @@ const MACHINE_TROUBLE: [&str; 5] = [
     "Killed signal terminated program cc1",
 ];
 
+/// As much as the runner keeps of stderr.
+const STDOUT_KEPT: usize = 64 << 10;
+
 /// Why a build went no further.
 #[derive(Debug, Clone)]
 pub enum Stop {
@@ -66,7 +69,8 @@ impl Builder<'_> {
         let args: Vec<OsString> = args.iter().map(OsString::from).collect();
         let limits = self.limits;
         let outcome = self.runner.run(&Job { launch, args: &args, stdin: &[], files, collect, limits })?;
-        let log = text::decode(&[outcome.stdout, outcome.stderr].concat()).into_owned();
+        let stdout = &outcome.stdout[..outcome.stdout.len().min(STDOUT_KEPT)];
+        let log = text::decode(&[stdout, &outcome.stderr].concat()).into_owned();
         let tool = launch.program.display();
         let reason = match &outcome.ending {
             Ending::Exited(0) => return Ok(Output { files: outcome.files, log }),

@@ -102,7 +102,8 @@ fn a_checker_is_built_without_the_students_settings() {
     let toolchains = Toolchains::new(&workshop.cache);
     let builder =
         Builder::for_checker(&workshop.assignment, &workshop.runner, &workshop.cache, &toolchains).unwrap();
-    let search = builder.find(&files(&[("check.py", "print('checked')")])).unwrap();
+    let search =
+        builder.find(&files(&[("reference_solution.py", "print('checked')"), ("README", "")])).unwrap();
     let program = builder.build(&search.candidates[0], Variant::Plain).unwrap().program.unwrap();
     assert_eq!(workshop.run(&program, &[]).stdout, b"checked\n");
 }

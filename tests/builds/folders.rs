@@ -264,6 +264,17 @@ fn an_executable_counts_only_where_it_is_accepted_and_there_is_no_source() {
 }
 
 #[test]
+fn far_too_much_source_is_refused_rather_than_searched() {
+    let workshop = Workshop::new("");
+    let many: Vec<File> = (0..1001).map(|n| File::new(format!("{n}.c"), &b""[..])).collect();
+    assert_contains(workshop.try_build(&many).unwrap_err().0, "over 1000 source files");
+    assert_contains(
+        workshop.try_build(&[File::new("a.c", vec![b' '; 9 << 20])]).unwrap_err().0,
+        "a.c is over 8MiB",
+    );
+}
+
+#[test]
 fn a_language_that_is_not_accepted_is_named() {
     let search = Workshop::new("accept = ['c', 'c++']").find(&files(&[("a.py", "print(1)")]));
     assert_contains(&search.findings[0].message, "a.py is in Python, and this assignment takes C or C++");

@@ -3,8 +3,11 @@
 
 mod caching;
 mod commands;
+#[path = "../common/mod.rs"]
+mod common;
 mod drivers;
 mod errors;
+mod field_notes;
 mod folders;
 mod languages;
 mod shortcuts;

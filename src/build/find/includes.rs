@@ -51,8 +51,7 @@ impl Layout<'_> {
         let folder = meant_path.as_deref().map_or(folder, names::parent);
         // `#include "string.h"` means the system's, whatever a `String.h` nearby may hold.
         let exactly = is_system_header(file_name);
-        let copies =
-            self.finder.files.iter().filter(|file| !exactly || Some(&file.path) == expected.as_ref());
+        let copies = self.search().filter(|file| !exactly || Some(&file.path) == expected.as_ref());
         let copies = copies.filter_map(|file| Some((file, names::copy_number(file.name(), file_name)?)));
         let own = copies.min_by_key(|(file, number)| {
             (names::distance(folder, &file.path), file.name() != file_name, *number != 0, u32::MAX - number)
@@ -70,7 +69,7 @@ impl Layout<'_> {
             return Some(expected);
         }
         let ending = format!("/{name}");
-        let own = self.finder.files.iter().filter(|file| file.path == name || file.path.ends_with(&ending));
+        let own = self.search().filter(|file| file.path == name || file.path.ends_with(&ending));
         let own = own.min_by_key(|file| names::distance(&self.root, &file.path))?;
         let target = self.include(own.name(), Some(own))?;
         self.forward(expected, &target);
@@ -78,9 +77,7 @@ impl Layout<'_> {
     }
 
     fn include_every_header(&mut self, folder: &str) -> Option<String> {
-        for header in
-            self.finder.files.iter().filter(|file| file.folder() == folder && Kind::of(file) == Kind::Header)
-        {
+        for header in self.search().filter(|file| file.folder() == folder && Kind::of(file) == Kind::Header) {
             self.include_quoted(folder, header.name());
         }
         None

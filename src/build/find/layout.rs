@@ -11,6 +11,9 @@ use crate::files::File;
 use crate::results::Finding;
 use crate::text::visible;
 
+/// The most includes or imports that are searched for, so that no file can keep the search busy.
+const MOST_SEARCHES: usize = 20_000;
+
 /// A student's file, and where it goes.
 #[derive(Debug, Clone)]
 pub struct Pick<'a> {
@@ -32,13 +35,20 @@ pub struct Layout<'a> {
     pub sources: Vec<Source>,
     pub extras: Vec<File>,
     pub findings: Vec<Finding>,
+    searches: usize,
 }
 
 impl<'a> Layout<'a> {
     /// `picks`, and the provided files that are of use in `language`.
     pub fn new(finder: Finder<'a>, root: &str, language: Option<Language>, picks: &[Pick]) -> Self {
-        let mut layout =
-            Self { finder, root: root.into(), sources: Vec::new(), extras: Vec::new(), findings: Vec::new() };
+        let mut layout = Self {
+            finder,
+            root: root.into(),
+            sources: Vec::new(),
+            extras: Vec::new(),
+            findings: Vec::new(),
+            searches: 0,
+        };
         for pick in picks {
             layout.add(pick);
         }
@@ -71,6 +81,12 @@ impl<'a> Layout<'a> {
 
     pub fn holds(&self, path: &str) -> bool {
         self.sources.iter().map(|source| &source.file).chain(&self.extras).any(|file| file.path == path)
+    }
+
+    /// The submission's files, for one more search.
+    pub fn search(&mut self) -> std::slice::Iter<'a, File> {
+        self.searches += 1;
+        if self.searches > MOST_SEARCHES { [].iter() } else { self.finder.files.iter() }
     }
 
     /// Adds a file unless it is there already, and returns its path in the layout.

@@ -13,7 +13,7 @@ mod wanted;
 mod whole;
 
 pub use names::join;
-pub use wanted::Wanted;
+pub use wanted::{Author, Wanted};
 
 use layout::Pick;
 use named::NamedSet;
@@ -22,6 +22,7 @@ use super::executable::is_program;
 use super::kind::{Kind, normalized};
 use super::{Builder, Recipe, Search, Variant, diagnostics, scan};
 use crate::config::program::Language;
+use crate::config::units::Size;
 use crate::fault::Fault;
 use crate::files::File;
 use crate::results::Finding;
@@ -31,6 +32,9 @@ use crate::text;
 const MOST_CANDIDATES: usize = 8;
 /// The most that are built to find those.
 const MOST_ATTEMPTS: usize = 24;
+/// Past these, looking for the program would take too long.
+const MOST_SOURCES: usize = 1000;
+const LARGEST_SOURCE: u64 = 8 << 20;
 /// The most files that a finding names.
 const MOST_LISTED: usize = 8;
 
@@ -45,13 +49,16 @@ struct Finder<'a> {
 
 pub fn search(builder: &Builder, files: &[File]) -> Result<Search, Fault> {
     let wanted = &builder.wanted;
-    let mut files: Vec<File> =
-        files.iter().filter(|file| !names::is_generated(&file.path)).map(normalized).collect();
+    let files: Vec<&File> = files.iter().filter(|file| !names::is_generated(&file.path)).collect();
+    refuse_if_too_large(&files)?;
+    let mut files: Vec<File> = files.into_iter().map(normalized).collect();
     files.sort_by_cached_key(|file| wanted.rank(file));
     let finder = Finder { builder, wanted, files: &files };
 
     let sets = named::complete_sets(finder);
-    let mut search = if sets.is_empty() && !wanted.names.is_empty() && !wanted.guess {
+    let is_executable =
+        wanted.accepts(Language::Executable) && !finder.has_source() && files.iter().any(is_program);
+    let mut search = if sets.is_empty() && !wanted.names.is_empty() && !wanted.guess && !is_executable {
         nothing(
             "missing-files",
             format!("{}, and this assignment needs those exact names", named::describe_missing(finder)),
@@ -74,6 +81,18 @@ pub fn search(builder: &Builder, files: &[File]) -> Result<Search, Fault> {
         search.candidates.iter_mut().for_each(|recipe| finder.note_leftovers(recipe));
     }
     Ok(search)
+}
+
+fn refuse_if_too_large(files: &[&File]) -> Result<(), Fault> {
+    let sources: Vec<_> = files.iter().filter(|file| Kind::of(file) != Kind::Other).collect();
+    let excess = match sources.iter().find(|file| file.bytes.len() as u64 > LARGEST_SOURCE) {
+        Some(file) => format!("{} is over {}", list([&file.path]), Size(LARGEST_SOURCE)),
+        None if sources.len() > MOST_SOURCES => format!("there are over {MOST_SOURCES} source files"),
+        None => return Ok(()),
+    };
+    Err(Fault(format!(
+        "{excess}, which is more than mazegrade searches; remove what is not part of the program"
+    )))
 }
 
 impl Finder<'_> {
@@ -219,12 +238,25 @@ impl Finder<'_> {
 impl<'a> Finder<'a> {
     /// The student's own source files in some languages: not copies of what the instructor handed out.
     fn own_sources(self, wanted: impl Fn(Language) -> bool) -> impl Iterator<Item = &'a File> {
-        let has_company = self.files.len() > 1;
         self.files.iter().filter(move |file| {
             Kind::of(file).language().is_some_and(&wanted)
                 && self.wanted.provided_as(file.name()).is_none()
-                && !(has_company && names::is_sample_solution(file.name()))
+                && !self.is_sample_solution(file)
         })
+    }
+
+    fn has_source(self) -> bool {
+        self.files.iter().any(|file| Kind::of(file) != Kind::Other && !is_program(file))
+    }
+
+    /// Whether this is the instructor's solver, left among a student's files.
+    fn is_sample_solution(self, file: &File) -> bool {
+        let is_sample_binary = || {
+            file.name().to_lowercase().contains("sample") && Kind::of(file) == Kind::Other && is_program(file)
+        };
+        self.wanted.author == Author::Student
+            && self.files.len() > 1
+            && (names::is_sample_solution(file.name()) || is_sample_binary())
     }
 
     /// A file under the name that the assignment has for it, if its own is merely a variation.

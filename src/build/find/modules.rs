@@ -1,5 +1,7 @@
 //! Follows Python imports, Java type names and Rust modules to the files that a program needs.
 
+use std::collections::HashSet;
+
 use bstr::ByteSlice;
 
 use super::layout::{Layout, Pick};
@@ -16,15 +18,18 @@ const MOST_FILES: usize = 100;
 
 /// A program for each file that one could start from.
 pub fn programs(finder: Finder, language: Language) -> Vec<Recipe> {
-    let files: Vec<&File> = finder.own_sources(|own| own == language).take(MOST_FILES).collect();
+    let mut files: Vec<&File> = finder.own_sources(|own| own == language).collect();
     if finder.wanted.driver().is_some() || finder.wanted.provided.iter().any(|file| is_entry(file, language))
     {
         // The instructor's program takes what it needs from one of the student's folders.
         let mut folders: Vec<&str> = files.iter().map(|file| file.folder()).collect();
         folders.dedup();
-        let recipes = folders.into_iter().map(|folder| assemble(finder, language, folder, &[]));
+        let recipes =
+            folders.into_iter().take(MOST_FILES).map(|folder| assemble(finder, language, folder, &[]));
         return recipes.filter(|recipe| !recipe.student_files().is_empty()).take(MOST_ATTEMPTS).collect();
     }
+    files.retain(|file| language == Language::Python || is_entry(file, language));
+    files.truncate(MOST_FILES);
     let recipes: Vec<Recipe> =
         files.iter().map(|file| recipe(finder, language, &[finder.pick(file)])).collect();
     // A Python script needs no mark of its own: it is enough that no real work imports it.
@@ -34,8 +39,7 @@ pub fn programs(finder: Finder, language: Language) -> Vec<Recipe> {
             .iter()
             .zip(&recipes)
             .filter(|(other, _)| other.path != file.path && names::leftover_signs(&other.path) <= signs);
-        language == Language::Python
-            && !["__init__.py", "setup.py"].contains(&file.name())
+        !["__init__.py", "setup.py"].contains(&file.name())
             && !importers.any(|(_, recipe)| recipe.student_files().contains(&file.path))
     };
     let starts = files.iter().zip(&recipes).filter(|(file, _)| is_entry(file, language) || is_script(file));
@@ -58,11 +62,19 @@ fn assemble(finder: Finder, language: Language, root: &str, picks: &[Pick]) -> R
         .collect();
     let mut layout = Layout::new(finder, root, Some(language), &picks);
     let entry = entry(&layout, language);
+    let java = finder.own_sources(|own| own == Language::Java && own == language);
+    let outlines: Vec<_> = java.map(|file| (file, JavaOutline::of(&file.bytes))).collect();
+    let mut declared = HashSet::new();
+    if language == Language::Java {
+        declared.extend(
+            layout.sources.iter().flat_map(|source| JavaOutline::of(&source.file.bytes).full_names()),
+        );
+    }
     let mut read = 0;
     while let Some(file) = layout.sources.get(read).map(|source| source.file.clone()) {
         match Kind::of(&file).language() {
             Some(Language::Python) => layout.follow_imports(&file),
-            Some(Language::Java) => layout.follow_types(&file),
+            Some(Language::Java) => layout.follow_types(&file, &outlines, &mut declared),
             Some(Language::Rust) => layout.follow_modules(&file),
             _ => {}
         }
@@ -118,7 +130,7 @@ impl Layout<'_> {
             return true;
         }
         // Letter case counts here: `import queue` does not mean a `Queue.py`.
-        let copies = self.finder.files.iter().filter(|file| file.path.starts_with(names::stem(&path)));
+        let copies = self.search().filter(|file| file.path.starts_with(names::stem(&path)));
         let copies = copies.filter_map(|file| Some((file, names::copy_number(&file.path, &path)?)));
         copies
             .max_by_key(|(_, number)| (*number == 0, *number))
@@ -127,42 +139,54 @@ impl Layout<'_> {
     }
 
     fn follow_imports(&mut self, file: &File) {
-        let modules =
-            || self.finder.files.iter().filter(|other| Kind::of(other) == Kind::Source(Language::Python));
-        let modules: Vec<&File> = modules().collect();
+        let modules: Vec<&File> = self
+            .finder
+            .files
+            .iter()
+            .filter(|other| Kind::of(other) == Kind::Source(Language::Python))
+            .collect();
         if ["importlib", "__import__"].iter().any(|dynamic| file.bytes.contains_str(dynamic)) {
-            for module in modules.iter().filter(|module| {
-                file.bytes.contains_str(names::stem(module.name())) && module.folder() == file.folder()
-            }) {
+            let is_mentioned = |module: &&&File| {
+                module.folder() == file.folder() && file.bytes.contains_str(names::stem(module.name()))
+            };
+            for module in modules.iter().filter(is_mentioned) {
                 self.add(&(*module).into());
             }
         }
         let root = self.root.clone();
+        let mut elsewhere = Vec::new();
+        if file.bytes.contains_str("sys.path") {
+            elsewhere
+                .extend(modules.iter().flat_map(|module| [module.folder(), names::parent(module.folder())]));
+            elsewhere.sort_by_cached_key(|folder| (names::distance(&root, &format!("{folder}/_")), *folder));
+            elsewhere.dedup();
+            elsewhere.truncate(MOST_FILES);
+        }
         for module in python_imports(&file.bytes) {
             let mut folders =
                 if module.starts_with('.') { vec![file.folder()] } else { vec![&root, file.folder()] };
-            let paths = [format!("{module}/__init__.py"), format!("{module}.py")];
             // A program inside a package imports it from the folder above.
             if names::parts(&module).next() == names::parts(&root).last() {
                 folders.push(names::parent(&root));
             }
-            if file.bytes.contains_str("sys.path") {
-                let mut elsewhere: Vec<&str> = modules
-                    .iter()
-                    .flat_map(|module| [module.folder(), names::parent(module.folder())])
-                    .collect();
-                elsewhere.sort_by_key(|folder| names::distance(&root, &format!("{folder}/_")));
-                folders.extend(elsewhere);
-            }
-            let found =
-                folders.into_iter().find(|folder| paths.iter().any(|path| self.add_module(folder, path)));
+            let paths = [format!("{module}/__init__.py"), format!("{module}.py")];
+            let found = folders
+                .iter()
+                .chain(&elsewhere)
+                .find(|folder| paths.iter().any(|path| self.add_module(folder, path)));
             if let Some(folder) = found.filter(|folder| names::inside(folder, &self.root).is_some()) {
-                self.root = folder.into();
+                self.root = (*folder).into();
             }
         }
     }
 
-    fn follow_types(&mut self, file: &File) {
+    /// `declared` holds the full names of the types that are in the layout.
+    fn follow_types(
+        &mut self,
+        file: &File,
+        outlines: &[(&File, JavaOutline)],
+        declared: &mut HashSet<String>,
+    ) {
         let mut used: Vec<&str> = scan::words(&file.bytes).collect();
         used.sort_unstable();
         let imports: Vec<&[u8]> = file
@@ -173,24 +197,18 @@ impl Layout<'_> {
             .collect();
         let from_the_library =
             |name: &str| imports.iter().any(|import| import.ends_with_str(format!(".{name}")));
-        let mut others: Vec<&File> =
-            self.finder.own_sources(|language| language == Language::Java).take(MOST_FILES).collect();
-        others.sort_by_key(|other| names::distance(file.folder(), &other.path));
-        let mut declared: Vec<String> =
-            self.sources.iter().flat_map(|source| JavaOutline::of(&source.file.bytes).full_names()).collect();
+        let is_used = |name: &String| used.binary_search(&name.as_str()).is_ok() && !from_the_library(name);
+        let mut others: Vec<_> =
+            outlines.iter().filter(|(_, outline)| outline.types.iter().any(is_used)).collect();
+        others.sort_by_cached_key(|(other, _)| names::distance(file.folder(), &other.path));
         let own_package = JavaOutline::of(&file.bytes).package;
-        for other in others {
-            let outline = JavaOutline::of(&other.bytes);
+        for (other, outline) in others {
+            let package = &outline.package;
             let in_sight = other.folder() == file.folder()
-                || (!outline.package.is_empty()
-                    && (outline.package == own_package || file.bytes.contains_str(&outline.package)));
-            let is_used = outline
-                .types
-                .iter()
-                .any(|name| used.binary_search(&name.as_str()).is_ok() && !from_the_library(name));
-            if in_sight && is_used && !outline.full_names().iter().any(|name| declared.contains(name)) {
+                || (!package.is_empty() && (*package == own_package || file.bytes.contains_str(package)));
+            if in_sight && !outline.full_names().iter().any(|name| declared.contains(name)) {
                 declared.extend(outline.full_names());
-                self.add(&named_for_its_class(other.into()));
+                self.add(&named_for_its_class((*other).into()));
             }
         }
     }

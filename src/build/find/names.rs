@@ -69,6 +69,15 @@ pub fn distance(folder: &str, path: &str) -> (usize, usize) {
 /// Which copy of `proper` this is, by the number that a download or an LMS added: 0 for none.
 /// Letter case, the encoding of accents and an added `.txt` make no difference.
 pub fn copy_number(name: &str, proper: &str) -> Option<u32> {
+    // Most pairs end here, before anything is allocated.
+    if name
+        .bytes()
+        .zip(proper.bytes())
+        .next()
+        .is_some_and(|(a, b)| (a | b).is_ascii() && !a.eq_ignore_ascii_case(&b))
+    {
+        return None;
+    }
     let (name, proper) = (fold(name), fold(proper));
     let name = name.strip_suffix(".txt").filter(|_| !proper.ends_with(".txt")).unwrap_or(&name);
     let added = name.strip_prefix(stem(&proper))?.strip_suffix(&proper[stem(&proper).len()..])?;

@@ -12,7 +12,15 @@ use crate::config::program::Language;
 use crate::fault::{Fault, OrFault};
 use crate::files::File;
 
+/// Whose programs are being looked for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Author {
+    Student,
+    Instructor,
+}
+
 pub struct Wanted {
+    pub author: Author,
     /// `sources`, without those that are provided anyway.
     pub(super) names: Vec<String>,
     /// The instructor's files. A driver is the last.
@@ -64,7 +72,14 @@ impl Wanted {
             let language = Kind::of(driver).language().ok_or_else(unknown)?;
             accepted.retain(|other| Kind::Source(*other).suits(language));
         }
-        Ok(Self { names, has_driver: driver.is_some(), provided, accepted, guess: assignment.guess })
+        Ok(Self {
+            author: Author::Student,
+            names,
+            has_driver: driver.is_some(),
+            provided,
+            accepted,
+            guess: assignment.guess,
+        })
     }
 
     pub(super) fn driver(&self) -> Option<&File> {

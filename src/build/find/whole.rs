@@ -13,18 +13,13 @@ use crate::files::File;
 pub fn executables(finder: Finder) -> Search {
     let wanted = finder.wanted;
     let is_handed_out = |file: &File| {
-        wanted.provided.iter().any(|provided| provided.bytes == file.bytes)
-            || (finder.files.len() > 1
-                && (names::is_sample_solution(file.name()) || file.name().to_lowercase().contains("sample")))
+        wanted.provided.iter().any(|provided| provided.bytes == file.bytes) || finder.is_sample_solution(file)
     };
     let mut programs: Vec<&File> =
         finder.files.iter().filter(|file| is_program(file) && !is_handed_out(file)).collect();
-    // Beside source code, a binary is a stale build or the instructor's, unless binaries are the very thing asked for.
-    let has_source = finder.files.iter().any(|file| Kind::of(file) != Kind::Other && !is_program(file));
-    if !wanted.accepts(Language::Executable)
-        || (has_source && wanted.accepted.len() > 1)
-        || programs.is_empty()
-    {
+    // Beside source, a binary is a stale build or the instructor's, unless binaries are all that is asked for.
+    let is_beside_source = finder.has_source() && wanted.accepted.len() > 1;
+    if !wanted.accepts(Language::Executable) || is_beside_source || programs.is_empty() {
         return nothing("no-solver", explain(finder));
     }
     if programs.iter().any(|file| foreign_target(file).is_none()) {
@@ -131,6 +126,12 @@ fn explain(finder: Finder) -> String {
         _ if finder.files.is_empty() => "the submission holds no files".into(),
         Some((file, language)) => {
             format!("{} is in {}, and this assignment takes {accepted}", list([&file.path]), language.title())
+        }
+        None if let Some(sample) = finder.files.iter().find(|file| finder.is_sample_solution(file)) => {
+            format!(
+                "{} is named like the instructor's solver, and there is no other program",
+                list([&sample.path])
+            )
         }
         None if finder.files.iter().any(is_program) => format!(
             "the submission holds {held}, but none of the student's own source code; an executable does not count here"
