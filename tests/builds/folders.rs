@@ -123,7 +123,6 @@ fn one_main_takes_only_the_files_that_it_needs_and_is_no_guess() {
     let leftovers = [
         ("notes.cpp", BROKEN),
         ("unused.cpp", "int missing(); int f() { return missing(); }"),
-        ("commented.cpp", "/* int main() {} */"),
         ("backup/sum.cpp", WRONG_SUM),
         ("cmake-build-debug/CMakeFiles/CMakeCXXCompilerId.cpp", OTHER_MAIN),
         ("main.cpp~", OTHER_MAIN),
@@ -133,6 +132,18 @@ fn one_main_takes_only_the_files_that_it_needs_and_is_no_guess() {
     assert!(!search.guessed);
     assert_eq!(search.candidates[0].student_files(), ["main.cpp", "sum.cpp", "sum.h"]);
     assert_eq!(outputs(&workshop, &search), ["42"]);
+}
+
+#[test]
+fn the_only_main_is_a_guess_if_the_real_one_seems_to_be_commented_out() {
+    let workshop = Workshop::new("");
+    let dead = format!("/* {MAIN} */");
+    assert!(!workshop.find(&with(solution(""), &[("try.cpp", &dead)])).guessed);
+    assert!(
+        workshop
+            .find(&files(&[("main.cpp", &dead), ("sum.cpp", WRONG_SUM), ("exercise.cpp", OTHER_MAIN)]))
+            .guessed
+    );
 }
 
 #[test]

@@ -15,6 +15,7 @@ mod whole;
 pub use names::join;
 pub use wanted::{Author, Wanted};
 
+use bstr::ByteSlice;
 use layout::Pick;
 use named::NamedSet;
 
@@ -174,16 +175,29 @@ impl Finder<'_> {
                 modules::recipe(self, language, &[self.pick(first)])
             }));
         }
-        if programs.len() == 1 && self.wanted.names.is_empty() {
+        let is_alone = programs.len() == 1;
+        if is_alone && self.wanted.names.is_empty() && !self.may_be_a_stray(&programs[0]) {
             return Ok(certain(programs.remove(0)));
         }
         let mut search = self.keep_those_that_build(programs)?;
-        if self.wanted.names.is_empty() {
-            note_choice(&mut search, "the submission holds more than one program");
+        let reason = if !self.wanted.names.is_empty() {
+            &named::describe_missing(self)
+        } else if is_alone {
+            "no other file has a `main` that is not commented out"
         } else {
-            note_choice(&mut search, &named::describe_missing(self));
-        }
+            "the submission holds more than one program"
+        };
+        note_choice(&mut search, reason);
         Ok(search)
+    }
+
+    /// Whether the only program leaves out most of the code, and in it a `main` that is commented out.
+    fn may_be_a_stray(self, recipe: &Recipe) -> bool {
+        let used = recipe.student_files();
+        let sources = self.own_sources(|language| language == recipe.language);
+        let (taken, left): (Vec<&File>, Vec<&File>) = sources.partition(|file| used.contains(&file.path));
+        let had_main = |file: &&File| ["main(", "main ("].iter().any(|start| file.bytes.contains_str(start));
+        self.wanted.guess && left.len() > taken.len() && left.iter().any(had_main)
     }
 
     /// A guess between the programs that build. If none does, the likeliest one, to show its error.

@@ -77,6 +77,10 @@ pub fn with(
     let mut linker = driver(builder, recipe.language)?;
     if !shortcut.is_empty() {
         linker.args.push("-Wl,--build-id=none".into());
+        // A quarter of a static link is page faults in the linker's heap. Huge pages spare most of them.
+        linker
+            .env
+            .push(("GLIBC_TUNABLES".into(), "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216".into()));
         if !builder.toolchains.get(recipe.language)?.is_clang() {
             // The plugin for link-time optimisation would look at every object in the libraries.
             linker.args.push("-fno-use-linker-plugin".into());
