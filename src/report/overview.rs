@@ -65,12 +65,11 @@ pub fn mistakes_among<'a>(failures: impl Iterator<Item = &'a Case>) -> Vec<Mista
     by_verdict.into_iter().map(|(_, cases)| Mistake::new(cases)).collect()
 }
 
-/// The finding that best explains a submission's failures.
+/// The finding that best explains a submission's failures. A leak explains none.
 pub fn cause(submission: &Submission) -> Option<&Finding> {
-    let mostly_crashes =
-        || mistakes(submission).first().is_some_and(|first| first.verdict() == Verdict::Crash);
-    let memory_error = submission.findings.iter().find(|finding| finding.kind == "memory-error");
-    memory_error.filter(|_| mostly_crashes()).or_else(|| findings(submission, Category::Diagnosis).next())
+    let crashes = mistakes(submission).first()?.verdict() == Verdict::Crash;
+    let memory_error = submission.findings.iter().find(|finding| crashes && finding.kind == "memory-error");
+    memory_error.or_else(|| findings(submission, Category::Diagnosis).find(|finding| finding.kind != "leak"))
 }
 
 /// The reasons for which cases were skipped, each with its number of cases.
@@ -250,7 +249,7 @@ fn build_hint(class: &[&Submission]) -> Option<String> {
 fn diagnosis_hint(class: &[&Submission]) -> Option<String> {
     let (message, share) = majority(class, |submission| {
         let is_format = mistakes(submission).first()?.verdict() == Verdict::WrongFormat;
-        findings(submission, Category::Diagnosis).next().filter(|_| !is_format).map(|found| &*found.message)
+        cause(submission).filter(|_| !is_format).map(|found| &*found.message)
     })?;
     Some(format!(
         "{share} have the same diagnosis ({}). Check that the configuration in grade.toml (`judge`, \
@@ -337,7 +336,12 @@ fn main_problem(submission: &Submission) -> Option<Problem<'_>> {
         Status::Graded => cause(submission)
             .map(Problem::Found)
             .or_else(|| mistakes(submission).into_iter().next().map(Problem::Failing))
-            .or_else(|| findings(submission, Category::Rule).next().map(Problem::Found)),
+            .or_else(|| {
+                findings(submission, Category::Rule)
+                    .chain(findings(submission, Category::Diagnosis))
+                    .next()
+                    .map(Problem::Found)
+            }),
     }
 }
 

@@ -30,6 +30,8 @@ export async function visit(browser, name, options, use) {
   const context = await browser.newContext({ ...DESKTOP, offline: true, ...options });
   try {
     const page = await context.newPage();
+    // Only a guard against a hang: a loaded machine must not fail a test.
+    page.setDefaultTimeout(120_000);
     const address = pathToFileURL(pagePath(name)).href;
     /** @type {string[]} */
     const complaints = [];

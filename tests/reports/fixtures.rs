@@ -176,7 +176,8 @@ pub fn large_class(students: usize) -> Results {
             let rows: Vec<String> = (0..20).map(row).collect();
             detail.input = rows.join("\n");
             detail.diff = diff(detail.input.as_bytes(), detail.input.replace('*', ".").as_bytes());
-            detail.picture = Some(Picture { expected: rows.clone(), actual: rows, ..Default::default() });
+            let actual = rows.iter().map(|row| row.replace('*', ".")).collect();
+            detail.picture = Some(Picture { expected: rows, actual, ..Default::default() });
         }
         submission
     }))

@@ -1,5 +1,5 @@
 use mazegrade::report::html::{feedback, staff};
-use mazegrade::results::{Results, Verdict};
+use mazegrade::results::{Category, Finding, Results, Verdict};
 
 use crate::fixtures::*;
 
@@ -62,6 +62,15 @@ fn feedback_never_calls_a_loss_a_pass() {
         let page = feedback(&view(submission));
         assert!(page.contains(words) && !page.contains(all_passed), "{words}");
     }
+}
+
+#[test]
+fn a_leak_is_worth_fixing_but_is_not_called_the_cause_of_a_wrong_answer() {
+    let mut submission = failing_all("a", Verdict::WrongAnswer, "the path differs");
+    submission.findings.push(Finding::new(Category::Diagnosis, "leak", "The queue is never freed."));
+    let page = feedback(&view(submission));
+    assert!(page.contains("never freed") && !page.contains("Likely cause"));
+    assert!(feedback(&view(faulty("a"))).contains("Likely cause"));
 }
 
 #[test]

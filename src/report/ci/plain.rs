@@ -102,7 +102,7 @@ pub fn remarks(submission: &Submission) -> impl Iterator<Item = Message> {
 
 pub fn finding(finding: &Finding) -> Message {
     let (level, label) = match finding.category {
-        Category::Diagnosis => (Level::Warning, "Likely cause"),
+        Category::Diagnosis => (Level::Warning, "Diagnosis"),
         Category::Rule => (Level::Warning, "Course rule"),
         Category::Note => (Level::Notice, "Note"),
     };

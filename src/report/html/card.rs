@@ -48,10 +48,6 @@ impl<'a> Card<'a> {
         overview::findings(self.submission, category).filter(|finding| !is_cause(*finding)).collect()
     }
 
-    fn causes(&self) -> Vec<&'a Finding> {
-        self.cause.into_iter().chain(self.findings(Category::Diagnosis)).collect()
-    }
-
     /// The cases of a mistake to show with their evidence.
     fn examples(&self, mistake: &Mistake<'a>) -> Vec<(&'a Case, &'a Detail)> {
         let most = match self.audience {
