@@ -45,7 +45,9 @@ pub struct Settings {
 
 /// Why student code cannot be contained here, and what to do about it.
 #[derive(Debug, Clone, thiserror::Error)]
-#[error("student code cannot be contained here: {0}. For code that you trust, --no-sandbox runs it unprotected")]
+#[error(
+    "student code cannot be contained here: {0}. For code that you trust, --no-sandbox runs it unprotected"
+)]
 pub struct Unavailable(String);
 
 /// A runner that keeps every promise in `docs/sandbox.md`.

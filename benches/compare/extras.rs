@@ -1,0 +1,51 @@
+//! What the checks beyond right output cost, and what a program that never ends costs.
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use crate::classes::{self, CLASS_SIZE};
+use crate::lab::{Lab, repository};
+use crate::measure::race;
+use crate::report::{self, Target, row};
+
+const RULES: &str = r#"
+rules.required-classes = { names = ["Maze", "LocationStack"], points = 1 }
+rules.provided-unchanged = { points = 1 }
+rules.no-recursion = { points = 1 }
+rules.forbidden = { names = ["std::vector"], points = 1 }
+"#;
+
+pub fn diagnosis_rules_and_memory(lab: &Lab) -> Result<()> {
+    classes::break_a_third(&classes::sources(lab, "mixed", CLASS_SIZE)?)?;
+    let with = |settings: &str| {
+        lab.configure(settings)?;
+        lab.grade_cold("mixed")
+    };
+    let [plain, diagnosis, rules, memory] = race(lab.rounds, |_| {
+        Ok([with("")?, with("diagnose = true")?, with(RULES)?, with("memory-check = {}")?])
+    })?;
+    let plain = ("without", &plain);
+    row("diagnosis, a third of the C++ class failing", &diagnosis, plain, Target::Within(1.25));
+    row("course rules, the same class", &rules, plain, Target::None);
+    row("memory check, the same class", &memory, plain, Target::None);
+    Ok(())
+}
+
+pub fn looping(lab: &Lab) -> Result<()> {
+    lab.write("loops/c++/loops.cpp", "int main() { for (volatile int i = 0;; i = 0) {} }\n")?;
+    lab.write("loops/Python/loops.py", "while True:\n    pass\n")?;
+    let course = repository("grade.toml").to_string_lossy().into_owned();
+    for (language, assignment) in [("c++", "dfs"), ("c++", "bfs"), ("Python", "dfs")] {
+        lab.remove("cache")?;
+        let graded = lab
+            .mazegrade(&["grade", &format!("loops/{language}"), "-c", &course, "-a", assignment])?
+            .succeeded()?;
+        let results = std::fs::read_to_string(lab.path(&format!("results/{assignment}/results.json")))?;
+        ensure!(results.contains("\"timeout\""), "the program did not time out");
+        let work = format!("an endless {} loop, shipped `{assignment}`", language.replace('c', "C"));
+        let result = format!("{} of CPU", report::seconds(graded.cpu));
+        report::bounded(&work, &graded, &result, ("5 s", graded.cpu <= Duration::from_secs(5)));
+    }
+    Ok(())
+}
