@@ -200,6 +200,12 @@ impl Assignment {
         }
     }
 
+    /// The limits of one case, before any language's allowance.
+    pub fn limits_of(&self, case_id: &str) -> Limits {
+        let own = self.groups.get(crate::results::group_of(case_id)).and_then(|group| group.time_limit);
+        Limits { cpu: own.unwrap_or(self.time_limit).0, ..self.limits() }
+    }
+
     /// Every file and folder that the settings name, with its key.
     pub(super) fn paths_mut(&mut self) -> Vec<(&'static str, &mut PathBuf)> {
         let optional = [

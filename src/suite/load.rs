@@ -27,22 +27,41 @@ impl Suite {
         cache: &Cache,
         scope: Scope,
     ) -> anyhow::Result<Self> {
+        let (suite, files) = Self::read_with_files(assignment, panel, scope)?;
+        let key = suite
+            .cases
+            .iter()
+            .fold(Key::builder("verified suite"), |key, case| key.value(&case.key))
+            .finish();
+        if cache.get::<()>(key).is_none() {
+            let verdicts = suite.cases.par_iter().zip(&files).map(|(case, files)| verify(case, files));
+            // A judge that fails here withholds the grades that it fails on, so that is no error yet.
+            if verdicts
+                .find_first(|verified| !matches!(verified, Ok(Verified::Accepted)))
+                .transpose()?
+                .is_none()
+            {
+                cache.put(key, &());
+            }
+        }
+        Ok(suite)
+    }
+
+    /// Like [`Self::load`], without asking the judge about the reference outputs.
+    pub fn read(assignment: Selected<'_>, panel: &Panel, scope: Scope) -> anyhow::Result<Self> {
+        Ok(Self::read_with_files(assignment, panel, scope)?.0)
+    }
+
+    fn read_with_files(
+        assignment: Selected<'_>,
+        panel: &Panel,
+        scope: Scope,
+    ) -> anyhow::Result<(Self, Vec<CaseFiles>)> {
         let (groups, files) = arrange(assignment, super::list(assignment)?, scope)?;
         // Collected whole, so that the error reported is the first in order and not the quickest.
         let cases: Vec<_> =
             files.par_iter().map(|files| read_case(assignment.settings, panel, files)).collect();
-        let cases = cases.into_iter().collect::<anyhow::Result<Vec<Case>>>()?;
-
-        let verified =
-            cases.iter().fold(Key::builder("verified suite"), |key, case| key.value(&case.key)).finish();
-        if cache.get::<bool>(verified).is_none() {
-            let checked: Vec<_> =
-                cases.par_iter().zip(&files).map(|(case, files)| verify(case, files)).collect();
-            if checked.into_iter().collect::<anyhow::Result<Vec<bool>>>()?.iter().all(|judged| *judged) {
-                cache.put(verified, &true);
-            }
-        }
-        Ok(Self { groups, cases })
+        Ok((Self { groups, cases: cases.into_iter().collect::<anyhow::Result<_>>()? }, files))
     }
 }
 
@@ -140,8 +159,7 @@ fn read_case(settings: &Assignment, panel: &Panel, files: &CaseFiles) -> anyhow:
     let input = read_case_file(settings, &files.input)?;
     let reference = files.reference.as_deref().map(|path| read_case_file(settings, path)).transpose()?;
     let group = settings.groups.get(group_of(&files.id));
-    let mut limits = settings.limits();
-    limits.cpu = group.and_then(|group| group.time_limit).map_or(limits.cpu, |limit| limit.0);
+    let limits = settings.limits_of(&files.id);
     if reference.as_ref().is_some_and(|reference| reference.len() as u64 > limits.output) {
         bail!("the reference output of {} is larger than output-limit; raise that limit", files.id);
     }
@@ -176,11 +194,17 @@ pub fn tidy(mut bytes: Vec<u8>) -> Vec<u8> {
     bytes
 }
 
-/// Fails if the judge rejects the reference output; false if the judge itself failed, which will
-/// withhold grades in its turn.
-fn verify(case: &Case, files: &CaseFiles) -> anyhow::Result<bool> {
-    let (Some(reference), Some(path)) = (&case.reference, &files.reference) else { return Ok(true) };
-    let Ok(judgement) = case.judge.judge(Answer::of(reference)) else { return Ok(false) };
+enum Verified {
+    Accepted,
+    JudgeFailed,
+}
+
+/// Fails if the judge rejects the reference output.
+fn verify(case: &Case, files: &CaseFiles) -> anyhow::Result<Verified> {
+    let (Some(reference), Some(path)) = (&case.reference, &files.reference) else {
+        return Ok(Verified::Accepted);
+    };
+    let Ok(judgement) = case.judge.judge(Answer::of(reference)) else { return Ok(Verified::JudgeFailed) };
     if judgement.verdict != Verdict::Pass {
         bail!(
             "the judge rejects the reference output {}: {}\n\
@@ -189,5 +213,5 @@ fn verify(case: &Case, files: &CaseFiles) -> anyhow::Result<bool> {
             judgement.staff_note.unwrap_or(judgement.reason),
         );
     }
-    Ok(true)
+    Ok(Verified::Accepted)
 }
