@@ -75,7 +75,11 @@ fn check_code(
         report.add("required-functions", rule.points, required::functions(&rule.names, &program));
     }
     if let Some(rule) = &rules.required_classes {
-        report.add("required-classes", rule.points, required::classes(&rule.names, &program));
+        let findings = match language {
+            Language::C => vec![not_checked("The required classes", "the program is in C")],
+            _ => required::classes(&rule.names, &program),
+        };
+        report.add("required-classes", rule.points, findings);
     }
     if let Some(rule) = &rules.no_recursion {
         report.add("recursion", rule.points, recursion::check(&program));

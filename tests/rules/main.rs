@@ -1,7 +1,11 @@
 //! Course rules and the memory check.
 
+#[path = "../common/mod.rs"]
+mod common;
+
 mod arrays;
 mod forbidden;
+mod grading;
 mod limits;
 mod memory;
 mod provided;

@@ -126,6 +126,16 @@ fn rules_that_cannot_apply_make_one_note_and_cost_nothing() {
 }
 
 #[test]
+fn a_c_program_has_no_classes_to_check() {
+    let report = check(CLASSES, &[student("main.c", "int main(void) { return 0; }")]);
+    assert_eq!(
+        messages(&report),
+        ["not-checked: The required classes were not checked: the program is in C."]
+    );
+    assert_eq!(report.deductions, []);
+}
+
+#[test]
 fn a_mistyped_rule_says_what_to_write() {
     for (rule, advice) in [
         ("no-recursion = true", "a table such as { points = 5 }"),

@@ -20,7 +20,7 @@ fn read(path: &Path) -> Vec<Source> {
 fn only_the_recursive_searches_are_called_recursive() {
     let mut reported = Vec::new();
     for folder in ["examples/class/dfs", "examples/class/bfs", "tests/programs/dfs", "tests/programs/bfs"] {
-        for entry in fs::read_dir(repository(folder)).unwrap().map(Result::unwrap) {
+        for entry in fs::read_dir(crate::common::shipped(folder)).unwrap().map(Result::unwrap) {
             for finding in check("no-recursion = {}", &read(&entry.path())).findings {
                 reported.push(format!("{} {}", entry.file_name().display(), finding.kind));
             }

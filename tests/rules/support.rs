@@ -1,5 +1,3 @@
-use std::path::{Path, PathBuf};
-
 use mazegrade::build::{Origin, Source};
 use mazegrade::config::Assignment;
 use mazegrade::config::program::Language;
@@ -12,10 +10,6 @@ pub enum Outcome {
     Clean,
     Review,
     Broken,
-}
-
-pub fn repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
 pub fn student(path: &str, text: &str) -> Source {
