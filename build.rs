@@ -11,11 +11,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     println!("cargo::rustc-env=MAZEGRADE_SOURCE_DIGEST={}", &hasher.finalize().to_hex()[..16]);
-    // The other folders are built into the binary as templates.
-    for folder in ["src", "cases", "reference-outputs", "provided", "grade.toml"] {
-        if std::path::Path::new(folder).exists() {
-            println!("cargo::rerun-if-changed={folder}");
-        }
+    // The other folders are built into the binary for `init`, and Cargo cannot see files added to them.
+    for folder in ["src", "cases/dfs", "cases/bfs", "provided/dfs", "templates"] {
+        println!("cargo::rerun-if-changed={folder}");
     }
     Ok(())
 }

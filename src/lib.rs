@@ -9,6 +9,7 @@
 //! A student's failure is a [`results::Verdict`]. Any other failure is a [`fault::Fault`], which
 //! withholds the grade.
 
+pub mod authoring;
 pub mod build;
 pub mod cache;
 pub mod cli;

@@ -6,6 +6,7 @@ mod generate;
 mod show;
 
 use super::{Exit, Options};
+use crate::config::{Course, Selected};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -26,4 +27,14 @@ pub fn run(command: &Command, options: &Options) -> anyhow::Result<Exit> {
         Command::Audit(args) => audit::run(args, options),
         Command::Show(args) => show::run(args, options),
     }
+}
+
+/// The assignment that the user named, or else all those that the command `suits`.
+fn assignments<'a>(
+    course: &'a Course,
+    options: &Options,
+    suits: impl Fn(&Selected<'a>) -> bool,
+) -> anyhow::Result<Vec<Selected<'a>>> {
+    let suited: Vec<_> = course.assignments().filter(suits).collect();
+    Ok(if options.assignment.is_some() || suited.is_empty() { vec![options.select(course)?] } else { suited })
 }

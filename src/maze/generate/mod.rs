@@ -6,4 +6,4 @@ mod listing;
 mod recipe;
 mod terrain;
 
-pub use recipe::{GenerateError, cases};
+pub use recipe::{GenerateError, cases, recipe_of};

@@ -6,7 +6,7 @@ use super::dice::Dice;
 use super::draft::Draft;
 use super::listing;
 use crate::config::JudgeKind;
-use crate::config::generate::Generate;
+use crate::config::generate::{Generate, Shape};
 use crate::files::File;
 use crate::maze::list;
 
@@ -50,7 +50,7 @@ pub fn cases(judge: JudgeKind, recipe: &Generate) -> Result<Vec<File>, GenerateE
         return Err(GenerateError::TooMuch);
     }
 
-    let name = format!("{}-{rows}x{cols}-{seed}", shape.name());
+    let name = family_name(recipe);
     // Recipes that share a seed still get unrelated mazes.
     let mut dice = Dice::new(seed, (u64::from(rows) << 25 | u64::from(cols)) << 3 | shape as u64);
     let mut seen = HashSet::new();
@@ -67,8 +67,29 @@ pub fn cases(judge: JudgeKind, recipe: &Generate) -> Result<Vec<File>, GenerateE
     };
     (0..count as usize)
         .map(|found| match (0..ATTEMPTS).find_map(|_| attempt()) {
-            Some(text) => Ok(File::new(format!("{name}-{:02}.in", found + 1), text)),
+            Some(text) => Ok(File::new(case_name(recipe, found + 1) + ".in", text)),
             None => Err(GenerateError::TooFew { name: name.clone(), found }),
         })
         .collect()
+}
+
+/// The recipe whose last case has this name, given without its extension.
+pub fn recipe_of(name: &str) -> Option<Generate> {
+    let [shape, size, seed, number] = name.split('-').collect::<Vec<_>>()[..] else { return None };
+    let (rows, cols) = size.split_once('x')?;
+    let recipe = Generate {
+        shape: Shape::ALL.into_iter().find(|one| one.name() == shape)?,
+        size: [rows.parse().ok()?, cols.parse().ok()?],
+        count: number.parse().ok()?,
+        seed: seed.parse().ok()?,
+    };
+    (case_name(&recipe, recipe.count as usize) == name).then_some(recipe)
+}
+
+fn family_name(&Generate { shape, size: [rows, cols], seed, .. }: &Generate) -> String {
+    format!("{}-{rows}x{cols}-{seed}", shape.name())
+}
+
+fn case_name(recipe: &Generate, number: usize) -> String {
+    format!("{}-{number:02}", family_name(recipe))
 }
