@@ -72,8 +72,8 @@ pub fn preprocess(files: &[&File], language: Language, defined: &[&str]) -> Resu
         room: MAX_BYTES,
         budget: Budget(MAX_STEPS),
     };
-    for root in 0..files.len() {
-        if preprocessor.finished.contains(&root) || !is_code(files[root]) {
+    for (root, file) in files.iter().enumerate() {
+        if preprocessor.finished.contains(&root) || !is_code(file) {
             continue;
         }
         preprocessor.macros = predefined.clone();
@@ -168,7 +168,8 @@ impl<'a> Preprocessor<'a> {
                 let body = &spelled[first.text.len()..];
                 // Some include guards are defined as 1.
                 let opens_file = self.tokens[file.index].iter().take(6).any(|token| token.text == first.text);
-                if !body.is_empty() && !(opens_file && body == "1") {
+                let is_guard = body.is_empty() || (opens_file && body == "1");
+                if !is_guard {
                     file.directives.push((name.line, format!("#define {} {body}", first.text)));
                 }
             }
