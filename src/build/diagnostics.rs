@@ -30,6 +30,14 @@ static UNDEFINED: LazyLock<Regex> = LazyLock::new(|| {
 static DUPLICATE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"multiple definition of [`'](.*?)'(?:;|$)|duplicate symbol:? '?_?([^']*)"));
 
+/// What `javac`, then `rustc`, says of text that it cannot parse.
+static SYNTAX_ERROR: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"^(?:[^:]* expected$|illegal (?:start|character)|not a statement|reached end of file|unclosed ",
+        r"|expected (?:one of|`.`|expression|identifier|item)|unterminated |.*(?:unclosed|closing) delimiter)",
+    ))
+});
+
 /// A log that is fit to show.
 pub fn log(recipe: &Recipe, log: &str) -> String {
     text::excerpt(log.lines().map(|line| with_own_names(recipe, line) + "\n").collect::<String>(), LOG_LIMIT)
@@ -85,6 +93,15 @@ pub fn provided_code_fault(recipe: &Recipe, rejection: &Rejection) -> Fault {
     let BuildError { message, location } = first_error(recipe, rejection);
     let place = location.map_or(String::new(), |location| format!("{location}: "));
     Fault(format!("the provided code does not compile: {place}{message}"))
+}
+
+/// Whether `javac` or `rustc` could not even parse a provided file.
+pub fn is_provided_syntax_error(recipe: &Recipe, rejection: &Rejection) -> bool {
+    let BuildError { message, location } = first_error(recipe, rejection);
+    let is_provided = |file: &str| {
+        recipe.sources.iter().any(|source| source.student_path().is_none() && source.shown_path() == file)
+    };
+    location.is_some_and(|place| is_provided(&place.file)) && SYNTAX_ERROR.is_match(&message)
 }
 
 type Found = Option<(String, Option<Location>)>;

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use anyhow::{Context, bail};
+use anyhow::{bail, ensure};
 use regex_lite::Regex;
 
 use super::book::{Book, Kind};
@@ -108,18 +108,16 @@ impl<'a> Column<'a> {
         Some(Self { title: field("title")?, id: field("id").unwrap_or_default(), maximum, ..column })
     }
 
-    pub fn maximum(&self) -> anyhow::Result<f64> {
-        sheet::number(self.maximum).filter(|maximum| *maximum > 0.0).with_context(|| {
-            let found = if self.maximum.is_empty() {
-                "no maximum".into()
-            } else {
-                format!("the maximum {:?}", self.maximum)
-            };
-            format!(
-                "the gradebook gives {found} for {:?}; say what it is marked out of with --out-of POINTS",
-                self.heading
-            )
-        })
+    /// `None` if the gradebook states none.
+    pub fn maximum(&self) -> anyhow::Result<Option<f64>> {
+        let maximum = sheet::number(self.maximum).filter(|maximum| *maximum > 0.0);
+        ensure!(
+            maximum.is_some() || self.maximum.is_empty(),
+            "the gradebook gives the maximum {:?} for {:?}; say what it is marked out of with --out-of POINTS",
+            self.maximum,
+            self.heading
+        );
+        Ok(maximum)
     }
 }
 

@@ -32,14 +32,24 @@ pub fn fill(gradebook: &[u8], request: &Request, results: &Results) -> anyhow::R
     ensure!(results.max_score > 0.0, "the assignment is worth no points, so its scores cannot be scaled");
     let book = Book::read(gradebook)?;
     let column = Column::find(&book, request.column)?;
-    let maximum = request.out_of.map_or_else(|| column.maximum(), Ok)?;
+    let stated = if request.out_of.is_some() { request.out_of } else { column.maximum()? };
+    let maximum = stated.unwrap_or(results.max_score);
     let mut report =
         Report { heading: column.heading.into(), maximum, max_score: results.max_score, ..Report::default() };
 
-    let matcher = Matcher::new(&book);
+    if stated.is_none() {
+        report.cautions.push(format!(
+            "The gradebook gives no maximum, so the scores are out of {}. If the column is not, add --out-of POINTS.",
+            points(maximum)
+        ));
+    }
+
+    let matcher = Matcher::new(&book, &results.submissions);
     let claims = Claims::collect(&book, &matcher, results, &mut report);
     if claims.sure.is_empty() && claims.doubtful.is_empty() && !results.submissions.is_empty() {
-        let fix = if matcher.has_names() {
+        let fix = if results.submissions.iter().all(|submission| submission.name.starts_with("anon_")) {
+            "the submissions are anonymous, so download them again once Canvas shows the names"
+        } else if matcher.has_names() {
             "check that both are for this assignment"
         } else {
             "download it with the students' names"
@@ -95,6 +105,10 @@ impl<'a> Claims<'a> {
                 };
                 match matcher.find(member, submission.handin.platform) {
                     Match::ById(position) => _ = rows.insert(position),
+                    Match::OneMember(position) => {
+                        report.add(Remark::OneMember, format!("{whose} went to {}", who(&position)));
+                        rows.insert(position);
+                    }
                     Match::Group(positions) => rows.extend(positions),
                     Match::ByName(position) => {
                         report.add(Remark::ByName, format!("{} is {}", submission.id, who(&position)));
@@ -148,6 +162,11 @@ fn grade(
         grade = report.maximum;
     }
     if let Some(old) = sheet::number(old).filter(|old| round_points(*old) != grade) {
+        // Staff grade such work by hand, and the next export must not undo that.
+        if grade == 0.0 && submission.findings.iter().any(|finding| finding.kind == "no-solver") {
+            report.add(Remark::Kept, format!("{who}: {}", points(old)));
+            return None;
+        }
         report.add(Remark::Replaced, format!("{who}: {} → {}", points(old), points(grade)));
     }
     if submission.needs_review() {

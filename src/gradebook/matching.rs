@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::book::{Book, Kind};
 use super::sheet::{identifier, squeezed};
-use crate::results::{Platform, Student};
+use crate::intake::shared_start;
+use crate::results::{Platform, Student, Submission};
 
 /// Positions in [`Book::people`].
 type People = BTreeSet<usize>;
@@ -13,6 +14,8 @@ pub enum Match {
     ById(usize),
     ByName(usize),
     Group(People),
+    /// Canvas names a group's work for the group, with the id of one member.
+    OneMember(usize),
     /// The id is in the row of someone with another name.
     Mismatch(usize),
     Ambiguous(People),
@@ -34,10 +37,12 @@ pub struct Matcher<'a> {
     index: HashMap<(Field, String), People>,
     /// The fields that at least one row fills in.
     present: HashSet<Field>,
+    /// What the names of a plain class all start with, such as `lab-2-`.
+    prefix: &'a str,
 }
 
 impl<'a> Matcher<'a> {
-    pub fn new(book: &'a Book) -> Self {
+    pub fn new(book: &'a Book, class: &'a [Submission]) -> Self {
         let mut index: HashMap<_, People> = HashMap::new();
         for (position, person) in book.people.iter().enumerate() {
             let student = &person.student;
@@ -58,7 +63,9 @@ impl<'a> Matcher<'a> {
                 }
             }
         }
-        Self { book, present: index.keys().map(|(field, _)| *field).collect(), index }
+        let labels = class.iter().filter(|_| class.len() > 1).map(|submission| submission.name.as_str());
+        let prefix = shared_start(labels, &['-', '_']);
+        Self { book, present: index.keys().map(|(field, _)| *field).collect(), index, prefix }
     }
 
     pub fn has_names(&self) -> bool {
@@ -69,7 +76,11 @@ impl<'a> Matcher<'a> {
         match (platform, self.book.kind, &student.platform_id) {
             (Some(Platform::Moodle), Kind::Moodle, _) => self.in_moodle(student),
             (Some(Platform::Canvas), Kind::Canvas, Some(id)) => {
-                one(self.with_id(Field::PlatformId, id), Match::ById)
+                let namesakes = self.with(Field::Name, squeezed(&student.name));
+                one(self.with_id(Field::PlatformId, id), |position| {
+                    let is_own = namesakes.contains(&position) || !self.has_names();
+                    if is_own { Match::ById(position) } else { Match::OneMember(position) }
+                })
             }
             (None, ..) => self.by_label(&student.name),
             _ => self.by_ids(student).unwrap_or_else(|| self.by_name(&student.name, platform)),
@@ -116,7 +127,15 @@ impl<'a> Matcher<'a> {
     fn by_label(&self, label: &str) -> Match {
         let fields = [Field::PlatformId, Field::StudentId, Field::Username, Field::Email];
         let by_id: People = fields.into_iter().flat_map(|field| self.with_id(field, label)).collect();
-        if by_id.is_empty() { self.by_name(label, None) } else { one(by_id, Match::ById) }
+        if !by_id.is_empty() {
+            return one(by_id, Match::ById);
+        }
+        // The number in `student-7` is nobody's username.
+        let rest = label.strip_prefix(self.prefix).filter(|rest| rest.contains(char::is_alphabetic));
+        match (self.by_name(label, None), rest) {
+            (Match::Nobody, Some(username)) => one(self.with_id(Field::Username, username), Match::ByName),
+            (found, _) => found,
+        }
     }
 
     /// A group's number can equal an unrelated participant's, so the number alone is not enough.

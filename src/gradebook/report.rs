@@ -15,6 +15,8 @@ pub struct Report {
     pub max_score: f64,
     pub filled: usize,
     pub students: usize,
+    /// What holds for the whole upload.
+    pub cautions: Vec<String>,
     pub remarks: BTreeMap<Remark, Vec<String>>,
 }
 
@@ -25,6 +27,8 @@ pub enum Remark {
     Ambiguous,
     Withheld,
     Protected,
+    Kept,
+    OneMember,
     NoSubmission,
     Replaced,
     Capped,
@@ -40,6 +44,8 @@ impl Remark {
             Self::Ambiguous => "Ambiguous, so enter these by hand",
             Self::Withheld => "Withheld, so not filled",
             Self::Protected => "Excused, not assigned or locked, so not filled",
+            Self::Kept => "No solver found, so the existing grade stays",
+            Self::OneMember => "Perhaps a group, so check that the other members get the grade",
             Self::NoSubmission => "Students with no submission",
             Self::Replaced => "Grades replaced",
             Self::Capped => "Cut to the maximum, above which Moodle takes nothing",
@@ -64,6 +70,7 @@ impl fmt::Display for Report {
             write!(f, ", scaled from {} to {} points", points(self.max_score), points(self.maximum))?;
         }
         writeln!(f, ".")?;
+        self.cautions.iter().try_for_each(|caution| writeln!(f, "{caution}"))?;
         for (remark, lines) in &self.remarks {
             writeln!(f, "\n{} ({}):", remark.title(), lines.len())?;
             lines.iter().try_for_each(|line| writeln!(f, "  {line}"))?;

@@ -44,6 +44,13 @@ pub fn write(
         Ok(writer.write_record((book.kind == Kind::Brightspace).then_some(end))?)
     };
 
+    // Moodle itself skips blanks, and grades that are newer than the worksheet.
+    if extent == Extent::Whole && book.kind != Kind::Moodle {
+        report.cautions.push(
+            "Other grades go back as downloaded. If any has changed since, download again or add --minimal."
+                .into(),
+        );
+    }
     put(header, None, END_OF_LINE)?;
     let people: HashSet<usize> = book.people.iter().map(|person| person.row).collect();
     let first_person = book.people.first().map_or(usize::MAX, |person| person.row);

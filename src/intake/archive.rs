@@ -17,6 +17,8 @@ use super::tree::{Blob, Kind, Member, read_limited};
 
 /// A tar has no index, so a whole class in one is held in memory, compressed, up to this unpacked size.
 const MAX_CLASS_TAR: u64 = 4 << 30;
+/// A class inside another archive is held in memory as it is.
+const MAX_PACKED_CLASS: u64 = 512 << 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -77,6 +79,14 @@ pub fn list(name: &str, bytes: Arc<[u8]>, limit: u64) -> io::Result<Listing> {
         }
         other => Err(refusal(other)),
     }
+}
+
+/// Lists the archive of a whole class that lies inside another archive.
+pub fn list_packed_class(name: &str, size: u64, blob: &Blob) -> io::Result<Listing> {
+    if size > MAX_PACKED_CLASS {
+        return Err(io::ErrorKind::FileTooLarge.into());
+    }
+    list(name, blob.read(MAX_PACKED_CLASS)?, MAX_PACKED_CLASS)
 }
 
 /// Lists the archive of a whole class. A zip stays on disk, and its index is read only here.

@@ -8,7 +8,8 @@ use anyhow::{Context, bail};
 
 use super::entry::Entry;
 use super::platform::{self, Download};
-use super::tree::{Item, Kind, Node};
+use super::tree::{Blob, Item, Kind, Node};
+use super::unpack::Wrapper;
 use super::{archive, clutter, id, names};
 use crate::fault::Fault;
 use crate::results::{Handin, Platform, Student};
@@ -68,10 +69,10 @@ pub fn discover(path: &Path, skip: &[PathBuf]) -> anyhow::Result<Class> {
     Ok(class)
 }
 
-/// The one submission that is this file, folder or archive.
+/// The one submission that is this file, folder or archive. Files keep the paths that they have on disk.
 pub fn single(path: &Path, skip: &[PathBuf]) -> anyhow::Result<Entry> {
     let (item, skip) = locate(path, skip)?;
-    let mut entries = [Entry { skip, ..plain_entry(&item, "") }];
+    let mut entries = [Entry { skip, wrapper: Wrapper::Keep, ..plain_entry(&item, "") }];
     id::assign(&mut entries);
     let [entry] = entries;
     Ok(entry)
@@ -98,15 +99,25 @@ struct Level {
 impl Level {
     fn open(item: &Item, skip: &[PathBuf]) -> anyhow::Result<Self> {
         let mut level = Self { name: names::stem(&item.name).into(), items: Vec::new(), notes: Vec::new() };
-        let children = match item.disk_path() {
-            Some(path) if !item.is_folder() => {
-                let listing = archive::list_class(path)?;
+        let listing = match &item.node {
+            Node::Leaf { kind: Kind::File { blob: Blob::Disk(path), .. }, .. } => {
+                Some(archive::list_class(path)?)
+            }
+            Node::Leaf { size, kind: Kind::File { blob, .. } }
+                if names::archive_stem(&item.name).is_some() =>
+            {
+                Some(archive::list_packed_class(&item.name, *size, blob)?)
+            }
+            _ => None,
+        };
+        let children = match listing {
+            Some(listing) => {
                 if listing.hides_duplicates {
                     level.notes.push("the archive holds a name twice; only the last copy was read".into());
                 }
                 Item { name: String::new(), node: Node::PackedFolder(listing.members) }.children()?
             }
-            _ => item.children()?,
+            None => item.children()?,
         };
         for child in children.into_iter().filter(|child| !clutter::is_system_file(&child.name)) {
             if child.disk_path().is_some_and(|path| skip.iter().any(|course| course == path)) {
@@ -157,12 +168,32 @@ impl Level {
         if 2 * candidates.iter().filter(|item| item.holds(".git")).count() > candidates.len() {
             return Ok(Some(self.class(Layout::GitClones, Download::default())));
         }
-        let Some(only) = self.only_item().filter(|_| wrappers > 0) else { return Ok(None) };
+        if wrappers == 0 {
+            return Ok(None);
+        }
+        let Some(only) = self.only_item() else { return Ok(self.sections(skip)) };
         // What cannot be opened here is one student's submission, whose fault is reported with its grade.
         let Ok(inner) = Self::open(only, skip) else { return Ok(None) };
         // One student's folder may hold a clone, but not a class of them.
         let is_class = |class: &Class| class.layout != Layout::GitClones || class.entries.len() > 1;
         Ok(inner.recognise(skip, wrappers - 1)?.filter(is_class).map(|class| self.around(class)))
+    }
+
+    /// The class, if each thing here is the download of one of its sections.
+    fn sections(&self, skip: &[PathBuf]) -> Option<Class> {
+        let mut sections = self.candidates().map(|item| {
+            // A tar would have to be unpacked to find out.
+            let is_indexed = item.is_folder() || names::has_extension(&item.name, &["zip"]);
+            let section = is_indexed.then(|| Self::open(item, skip))?.ok()?.recognise(skip, 0).ok()??;
+            (matches!(section.layout, Layout::Download(_)) && section.entries.len() > 1).then_some(section)
+        });
+        let mut class = sections.next()??;
+        for section in sections {
+            let section = section?;
+            class.entries.extend(section.entries);
+            class.notes.extend(section.notes);
+        }
+        Some(self.around(class))
     }
 
     /// The plain class in this level's only folder, if that holds at least `least` submissions.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::tree::Item;
-use super::unpack;
+use super::unpack::{self, Wrapper};
 use crate::fault::Fault;
 use crate::files::File;
 use crate::results::{Finding, Handin};
@@ -20,6 +20,7 @@ pub struct Entry {
     pub(super) parts: Result<Vec<Item>, Fault>,
     pub(super) findings: Vec<Finding>,
     pub(super) skip: Arc<[PathBuf]>,
+    pub(super) wrapper: Wrapper,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -33,12 +34,22 @@ impl Entry {
     /// `id` is only a wish until [`super::id::assign`] has seen the whole class.
     pub(super) fn new(id: &str, name: &str, handin: Handin, parts: Result<Vec<Item>, Fault>) -> Self {
         let (id, longer_id, name) = (id.into(), id.into(), name.into());
-        Self { id, name, handin, longer_id, parts, findings: Vec::new(), skip: Arc::default() }
+        Self {
+            id,
+            name,
+            handin,
+            longer_id,
+            parts,
+            findings: Vec::new(),
+            skip: Arc::default(),
+            wrapper: Wrapper::Remove,
+        }
     }
 
     /// Reads the files. A fault withholds this grade only, and its text is fit for the student.
     pub fn load(&self) -> Result<Contents, Fault> {
-        let mut contents = unpack::read(self.parts.as_ref().map_err(Fault::clone)?, &self.skip)?;
+        let mut contents =
+            unpack::read(self.parts.as_ref().map_err(Fault::clone)?, &self.skip, self.wrapper)?;
         contents.findings.splice(..0, self.findings.iter().cloned());
         Ok(contents)
     }

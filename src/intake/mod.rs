@@ -16,4 +16,5 @@ mod unpack;
 pub use class::{Class, Layout, discover, single};
 pub use clutter::is_system_file;
 pub use entry::{Contents, Entry};
+pub(crate) use names::shared_start;
 pub use unpack::read_folder;

@@ -92,6 +92,13 @@ pub fn stem(name: &str) -> &str {
     }
 }
 
+/// The longest start that all the names share and that ends in one of `separators`.
+pub fn shared_start<'a>(mut names: impl Iterator<Item = &'a str> + Clone, separators: &[char]) -> &'a str {
+    let first = names.next().unwrap_or_default();
+    let mut starts = first.rmatch_indices(separators).map(|(end, mark)| &first[..end + mark.len()]);
+    starts.find(|start| names.clone().all(|name| name.starts_with(start))).unwrap_or_default()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -22,14 +22,25 @@ const MAX_LINK_HOPS: usize = 8;
 /// Folders that an instructor's commands may name, so they never count as wrappers.
 const CODE_FOLDERS: &[&str] = &["src", "lib", "bin"];
 
+/// What becomes of a folder around everything. One inside an archive is always removed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wrapper {
+    Remove,
+    /// Editors and CI annotations need the path as it is on disk.
+    Keep,
+}
+
 /// Reads the parts of one submission.
-pub fn read(parts: &[Item], skip: &[PathBuf]) -> Result<Contents, Fault> {
+pub fn read(parts: &[Item], skip: &[PathBuf], wrapper: Wrapper) -> Result<Contents, Fault> {
     let mut members = Vec::new();
     for part in parts {
         members.extend(part.members(skip).or_fault("cannot list the submission")?);
     }
     let mut unpacker = Unpacker::new();
     let mut contents = unpacker.unpack(members, 0)?;
+    if wrapper == Wrapper::Remove {
+        remove_wrapper(&mut contents);
+    }
     if !unpacker.left_out.is_empty() {
         let message = format!(
             "Only ordinary files inside the submission are read, which leaves out {}.",
@@ -96,7 +107,6 @@ impl Unpacker {
             }
         }
         self.add_archives(&archives, nesting, &mut contents)?;
-        remove_wrapper(&mut contents);
         Ok(contents)
     }
 
@@ -179,6 +189,7 @@ impl Unpacker {
             _ => Fault(format!("{}; hand in a new .zip or .tar.gz", unreadable(&archive.path, &error))),
         })?;
         let mut contents = self.unpack(listing.members, nesting + 1).or_fault(format_args!("in {name}"))?;
+        remove_wrapper(&mut contents);
         if listing.hides_duplicates {
             contents.findings.push(repeated_names(&format!("A name in {name}")));
         }

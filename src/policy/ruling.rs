@@ -41,6 +41,19 @@ impl Policy {
         Ok(policy)
     }
 
+    /// The submission's files with any repairs, which stand in for a submission that cannot be read.
+    pub fn contents(&self, entry: &Entry) -> Result<Contents, Fault> {
+        let mut contents = match entry.load() {
+            Err(fault) if self.repairs.get(&entry.id).is_some_and(|files| !files.is_empty()) => {
+                let message = format!("Only the files from staff were graded: {fault}.");
+                Contents { files: Vec::new(), findings: vec![Finding::note("repair", message).for_review()] }
+            }
+            loaded => loaded?,
+        };
+        self.repair(entry, &mut contents)?;
+        Ok(contents)
+    }
+
     /// Lays any files that staff fixed over the student's.
     pub fn repair(&self, entry: &Entry, contents: &mut Contents) -> Result<(), Fault> {
         self.repairs

@@ -68,6 +68,8 @@ fn a_driver_that_does_not_compile_withholds_the_grade() {
     for (driver, student) in [
         (("driver.cpp", "int main() { nowhere; }"), ("sum.cpp", WRONG_SUM)),
         (("driver.py", "print 1"), ("sum.py", "")),
+        (("driver.java", "class driver { int a = 1 }"), ("Sum.java", "class Sum {}")),
+        (("driver.rs", "mod sum;\nfn main() { let a = 1 let b = 2; }"), ("sum.rs", "")),
     ] {
         let workshop = Workshop::providing(&format!("sources = ['{}']", student.0), &[driver]);
         assert_contains(
@@ -93,6 +95,7 @@ fn python_and_java_have_drivers_too() {
     let student =
         "class Add { static int of(int a, int b) { return a + b; } public static void main(String[] a) {} }";
     assert_eq!(java.output(&files(&[("Add.java", student)])), "42");
+    assert_contains(java.error(&files(&[("Add.java", "class Add {}")])), "cannot find symbol");
 }
 
 #[test]

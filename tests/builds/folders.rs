@@ -290,3 +290,33 @@ fn a_language_that_is_not_accepted_is_named() {
     let search = Workshop::new("accept = ['c', 'c++']").find(&files(&[("a.py", "print(1)")]));
     assert_contains(&search.findings[0].message, "a.py is in Python, and this assignment takes C or C++");
 }
+
+#[test]
+fn a_folder_with_the_instructors_solver_is_never_graded() {
+    let submission = with(solution("hw/Sample Solution/"), &[("hw/mine.cpp", OTHER_MAIN)]);
+    for settings in [NAMED, "", "build = 'make'"] {
+        let search = Workshop::new(settings).find(&submission);
+        let graded: Vec<_> = search.candidates.iter().map(|recipe| recipe.student_files()).collect();
+        assert_eq!(graded, [["hw/mine.cpp"]], "{settings}");
+        assert_contains(&search.findings[0].message, "hw/Sample Solution/main.cpp");
+    }
+}
+
+#[test]
+fn a_lone_file_named_like_the_instructors_solver_is_marked_for_review() {
+    let search = Workshop::new("").find(&files(&[("sample_solution.py", "print(42)")]));
+    assert!(search.candidates.len() == 1 && search.findings[0].review);
+}
+
+#[test]
+fn a_backup_that_could_beat_the_real_work_is_marked_for_review() {
+    let search = Workshop::new("").find(&files(&[("maze.py", "print(1)"), ("backup/maze.py", "print(2)")]));
+    let marked = search.candidates.iter().map(|recipe| recipe.findings.iter().any(|finding| finding.review));
+    assert_eq!(marked.collect::<Vec<_>>(), [false, true]);
+}
+
+#[test]
+fn source_saved_as_text_is_found_without_named_files() {
+    let submission = files(&[("maze.py.txt", "print(42)"), ("notes.txt", "")]);
+    assert_eq!(Workshop::new("").output(&submission), "42");
+}

@@ -19,7 +19,14 @@ fn wrappers_backslashes_and_system_files_are_removed() {
     let contents = load(&[("handin.zip", &archive), (".DS_Store", b"")]).unwrap();
     assert_eq!(paths(&contents), ["lib/é.py", "maze.py"]);
     assert_eq!(kinds(&contents), ["wrapper-folder"]);
-    assert_eq!(paths(&load(&[("work/src/maze.py", RIGHT)]).unwrap()), ["src/maze.py"]);
+}
+
+#[test]
+fn a_folder_around_everything_is_removed_in_a_class_but_kept_for_check() {
+    let course = Course::empty();
+    let class = class(course.write("class/ada/work/src/maze.py", RIGHT), "class");
+    assert_eq!(paths(&class.entries[0].load().unwrap()), ["src/maze.py"]);
+    assert_eq!(paths(&load(&[("work/src/maze.py", RIGHT)]).unwrap()), ["work/src/maze.py"]);
 }
 
 #[test]

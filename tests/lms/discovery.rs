@@ -139,3 +139,28 @@ fn course_folders_are_never_part_of_a_submission() {
     let own = intake::single(&course.path("class/ada/."), &skip).unwrap();
     assert_eq!((own.id.as_str(), paths(&own.load().unwrap())), ("ada", vec!["maze.py"]));
 }
+
+#[test]
+fn a_download_inside_an_archive_or_beside_another_is_not_one_student() {
+    let first = zip(&[("ada_4711_90001_maze.py", RIGHT), ("bo_4712_90002_maze.py", HALF)]);
+    let second = zip(&[("cy_4713_90003_maze.py", RIGHT), ("di_4714_90004_maze.py", WRONG)]);
+    let course = Course::empty();
+    let mailed = class(course.write("mail.zip", zip(&[("submissions.zip", &first)])), "mail.zip");
+    assert_eq!(ids(&mailed), ["ada_4711", "bo_4712"]);
+    assert_eq!(&*mailed.entries[1].load().unwrap().files[0].bytes, HALF);
+
+    course.write("sections/a.zip", &first).write("sections/b.zip", &second);
+    assert_eq!(ids(&class(&course, "sections")), ["ada_4711", "bo_4712", "cy_4713", "di_4714"]);
+
+    course.write("one.zip", zip(&[("ada.zip", &zip(&[("maze.py", RIGHT), ("queue.py", b"")]))]));
+    assert_eq!(ids(&class(&course, "one.zip")), ["ada"]);
+}
+
+#[test]
+fn gradescope_students_with_one_mailbox_name_are_told_apart_by_address() {
+    let record =
+        |number, site| format!("submission_{number}:\n  :submitters:\n  - :email: ada@{site}.example\n");
+    let course = Course::empty();
+    course.write("export/submission_metadata.yml", record(1, "a") + &record(2, "b"));
+    assert_eq!(ids(&class(&course, "export")), ["ada@a.example", "ada@b.example"]);
+}

@@ -1,7 +1,7 @@
 //! Matching, scaling and writing, without grading anything.
 
 use mazegrade::gradebook::{self, Extent, Request};
-use mazegrade::results::{Handin, Platform, Results, Student, Submission};
+use mazegrade::results::{Finding, Handin, Platform, Results, Student, Submission};
 
 use crate::fixtures::assert_holds;
 
@@ -11,7 +11,13 @@ const CANVAS: &str = "Student,ID,SIS Login ID,Section,Lab 1 (7),Lab 2 (8)\n    P
 fn handed_in(platform: Option<Platform>, name: &str, number: &str, score: f64) -> Submission {
     let student = Student { platform_id: platform.map(|_| number.into()), ..Student::named(name) };
     let handin = Handin { platform, members: vec![student], ..Handin::default() };
-    Submission { id: format!("{name}{number}"), score: Some(score), handin, ..Submission::default() }
+    Submission {
+        id: format!("{name}{number}"),
+        name: name.into(),
+        score: Some(score),
+        handin,
+        ..Submission::default()
+    }
 }
 
 fn ada() -> Vec<Submission> {
@@ -76,10 +82,13 @@ fn a_column_is_never_guessed() {
 }
 
 #[test]
-fn a_column_without_a_maximum_needs_one_from_the_instructor() {
+fn a_column_without_a_maximum_takes_unscaled_scores_and_the_report_says_so() {
     let book = "Username,Lab 2 Points Grade,End-of-Line Indicator\nada,,#\n";
     let class = || vec![handed_in(None, "Ada", "", 50.0)];
-    assert_holds(&fill(book, "Lab 2", class()).unwrap_err(), "--out-of");
+    let (upload, report) = fill(book, "Lab 2", class()).unwrap();
+    assert_eq!(upload, book.replace(",,", ",50.00,"));
+    assert_holds(&report, "the scores are out of 100. If the column is not, add --out-of");
+    assert_holds(&fill(CANVAS.replace("5,20", "5,0"), "Lab 2", ada()).unwrap_err(), "--out-of");
     let request = Request { column: "Lab 2", out_of: Some(3.0), extent: Extent::Whole };
     assert_eq!(ask(book, request, class()).unwrap().0, book.replace(",,", ",1.50,"));
 }
@@ -174,4 +183,34 @@ fn a_row_of_totals_is_left_out_and_reported() {
     let (upload, report) = fill(book, "Lab", vec![handed_in(None, "7", "", 50.0)]).unwrap();
     assert!(upload.ends_with("End-of-Line Indicator\n007,10.00,#\n"), "{upload}");
     assert_holds(&report, "line 3: Total");
+}
+
+#[test]
+fn a_grade_entered_by_hand_survives_a_submission_with_no_solver() {
+    let unfound = |name| Submission {
+        findings: vec![Finding::note("no-solver", "no solver found").for_review()],
+        ..handed_in(None, name, "", 0.0)
+    };
+    let (upload, report) = fill(CANVAS, "Lab 2", vec![unfound("ada"), unfound("bo")]).unwrap();
+    assert_eq!(upload, CANVAS.replace("A,4,", "A,4,0.00"));
+    assert_holds(&report, "the existing grade stays (1):\n  de la Sample, Bo (4712): 9");
+}
+
+#[test]
+fn a_canvas_group_is_pointed_out() {
+    let mut class = ada();
+    class.push(handed_in(Some(Platform::Canvas), "team_1", "4712", 50.0));
+    let (upload, report) = fill(CANVAS, "Lab 2", class).unwrap();
+    assert_holds(&upload, "bo,A,3,10.00");
+    assert_holds(&report, "get the grade (1):\n  team_14712 (score 50) went to de la Sample, Bo (4712)");
+}
+
+#[test]
+fn a_username_is_found_behind_the_prefix_that_all_clones_share() {
+    let class = |names: [&str; 2]| names.map(|name| handed_in(None, name, "", 50.0)).to_vec();
+    let (upload, report) = fill(CANVAS, "Lab 2", class(["cs1-lab-2-ada", "cs1-lab-2-bo"])).unwrap();
+    assert_eq!(upload, CANVAS.replace("A,4,", "A,4,10.00").replace("3,9", "3,10.00"));
+    assert_holds(&report, "cs1-lab-2-ada is Example, Ada (4711)");
+    let numbered = fill(CANVAS.replace(",ada,", ",1,"), "Lab 2", class(["student-1", "student-4712"]));
+    assert_holds(&numbered.unwrap_err(), "no submission matches");
 }

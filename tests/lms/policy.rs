@@ -1,5 +1,7 @@
 //! Extensions, adjustments and repairs.
 
+use mazegrade::config::Assignment;
+use mazegrade::policy::Policy;
 use serde_json::json;
 
 use crate::common::{Course, finding_kinds, submission};
@@ -107,4 +109,18 @@ fn file_times_never_make_work_late() {
     let course = course("");
     grade(course.write("plain/ada.py", RIGHT), "plain", 0);
     assert_eq!(submission(&course.results("echo"), "ada")["score"], 2.0);
+}
+
+#[test]
+fn a_repair_stands_in_for_an_archive_that_does_not_open() {
+    let course = Course::empty();
+    course.write("class/ada.rar", b"Rar!").write("class/bo.rar", b"Rar!").write("repairs/ada/maze.py", RIGHT);
+    let mut settings: Assignment = toml::from_str("judge = 'lines'\ncases = 'cases'").unwrap();
+    settings.repairs = Some(course.path("repairs"));
+    let entries = class(&course, "class").entries;
+    let policy = Policy::load(&settings, &entries).unwrap();
+    let rescued = policy.contents(&entries[0]).unwrap();
+    assert_eq!(paths(&rescued), ["maze.py"]);
+    assert_holds(&rescued.findings[0].message, "RAR archives are not supported");
+    assert!(policy.contents(&entries[1]).is_err());
 }

@@ -9,6 +9,7 @@ mod linkage;
 mod modules;
 mod named;
 mod names;
+mod sift;
 mod wanted;
 mod whole;
 
@@ -50,9 +51,9 @@ struct Finder<'a> {
 
 pub fn search(builder: &Builder, files: &[File]) -> Result<Search, Fault> {
     let wanted = &builder.wanted;
-    let files: Vec<&File> = files.iter().filter(|file| !names::is_generated(&file.path)).collect();
+    let (files, sifted) = sift::sift(wanted, files);
     refuse_if_too_large(&files)?;
-    let mut files: Vec<File> = files.into_iter().map(normalized).collect();
+    let mut files: Vec<File> = files.iter().map(normalized).collect();
     files.sort_by_cached_key(|file| wanted.rank(file));
     let finder = Finder { builder, wanted, files: &files };
 
@@ -79,12 +80,16 @@ pub fn search(builder: &Builder, files: &[File]) -> Result<Search, Fault> {
         );
     }
     if !builder.has_commands() {
-        search.candidates.iter_mut().for_each(|recipe| finder.note_leftovers(recipe));
+        for recipe in &mut search.candidates {
+            finder.refuse_broken_driver(recipe)?;
+            finder.note_leftovers(recipe);
+        }
     }
+    search.findings.splice(..0, sifted);
     Ok(search)
 }
 
-fn refuse_if_too_large(files: &[&File]) -> Result<(), Fault> {
+fn refuse_if_too_large(files: &[File]) -> Result<(), Fault> {
     let sources: Vec<_> = files.iter().filter(|file| Kind::of(file) != Kind::Other).collect();
     let excess = match sources.iter().find(|file| file.bytes.len() as u64 > LARGEST_SOURCE) {
         Some(file) => format!("{} is over {}", list([&file.path]), Size(LARGEST_SOURCE)),
@@ -202,7 +207,7 @@ impl Finder<'_> {
 
     /// A guess between the programs that build. If none does, the likeliest one, to show its error.
     fn keep_those_that_build(self, mut programs: Vec<Recipe>) -> Result<Search, Fault> {
-        programs.sort_by_cached_key(|recipe| names::leftover_signs(&recipe.student_files().join("/")));
+        programs.sort_by_cached_key(leftover_signs);
         programs.truncate(MOST_ATTEMPTS);
         let mut search = Search { guessed: true, ..Search::default() };
         let mut first_failed = None;
@@ -235,6 +240,18 @@ impl Finder<'_> {
         Ok(Some(Finding { location: error.location, ..Finding::note("does-not-build", message) }))
     }
 
+    /// Java and Rust compile a driver with the student's code, so only bad syntax is surely its own fault.
+    fn refuse_broken_driver(self, recipe: &Recipe) -> Result<(), Fault> {
+        if self.wanted.driver().is_some()
+            && matches!(recipe.language, Language::Java | Language::Rust)
+            && let Err(rejection) = self.builder.product(recipe, Variant::Plain)?
+            && diagnostics::is_provided_syntax_error(recipe, &rejection)
+        {
+            return Err(diagnostics::provided_code_fault(recipe, &rejection));
+        }
+        Ok(())
+    }
+
     fn note_leftovers(self, recipe: &mut Recipe) {
         let used = recipe.student_files();
         let unused: Vec<&str> = self
@@ -265,12 +282,7 @@ impl<'a> Finder<'a> {
 
     /// Whether this is the instructor's solver, left among a student's files.
     fn is_sample_solution(self, file: &File) -> bool {
-        let is_sample_binary = || {
-            file.name().to_lowercase().contains("sample") && Kind::of(file) == Kind::Other && is_program(file)
-        };
-        self.wanted.author == Author::Student
-            && self.files.len() > 1
-            && (names::is_sample_solution(file.name()) || is_sample_binary())
+        self.wanted.author == Author::Student && self.files.len() > 1 && sift::is_named_as_sample(file)
     }
 
     /// A file under the name that the assignment has for it, if its own is merely a variation.
@@ -291,10 +303,17 @@ fn nothing(kind: &str, reason: String) -> Search {
     Search { findings: vec![finding], ..Search::default() }
 }
 
+fn leftover_signs(recipe: &Recipe) -> usize {
+    names::leftover_signs(&recipe.student_files().join("/"))
+}
+
 fn note_choice(search: &mut Search, reason: &str) {
+    let fewest = search.candidates.iter().map(leftover_signs).min();
     for recipe in &mut search.candidates {
+        // Staff decide whether a backup that does better than the real work should count.
+        let review = Some(leftover_signs(recipe)) > fewest;
         let message = format!("Chose {} to grade, because {reason}.", list(recipe.student_files()));
-        recipe.findings.push(Finding::note("program-chosen", message));
+        recipe.findings.push(Finding { review, ..Finding::note("program-chosen", message) });
     }
 }
 

@@ -118,9 +118,13 @@ pub fn leftover_signs(path: &str) -> usize {
 
 /// Whether the name says that this is the instructor's solver.
 pub fn is_sample_solution(name: &str) -> bool {
+    let (whose, what) = (["sample", "instructor", "reference"], ["solution", "solver", "soln"]);
     let name = name.to_lowercase();
-    let says = |choices: &[&str]| choices.iter().any(|word| name.contains(word));
-    says(&["sample", "instructor", "reference"]) && says(&["solution", "solver", "soln"])
+    // `sampleSolver` says so, but `solver_with_references` does not.
+    let says_whose = |word: &str| whose.iter().any(|whose| word.ends_with(whose));
+    let joined = |what: &&str| name.split_once(what).is_some_and(|(before, _)| says_whose(before));
+    let is_marked = |word: String| says_whose(&word) || word == "instructors";
+    what.iter().any(joined) || (what.iter().any(|what| name.contains(what)) && words(&name).any(is_marked))
 }
 
 /// Whether a tool wrote the file: an IDE's build folder, an editor's lock, installed packages.
@@ -158,6 +162,16 @@ mod tests {
         assert_eq!(numbers, [0, 2, 3, 4, 0].map(Some));
         for other in ["maze2.cpp", "maze-io.cpp", "maze bkp.cpp", "maze-.cpp", "maze.h", "old/maze.cpp"] {
             assert_eq!(copy_number(other, "maze.cpp"), None, "{other}");
+        }
+    }
+
+    #[test]
+    fn the_instructors_solver_is_known_by_whole_words() {
+        for name in ["SampleSolver.java", "solution_sample.c", "sample-dfs-solver", "Instructors Solution"] {
+            assert!(is_sample_solution(name), "{name}");
+        }
+        for name in ["solver_with_references.py", "sample.cpp", "solution.cpp"] {
+            assert!(!is_sample_solution(name), "{name}");
         }
     }
 

@@ -6,6 +6,7 @@ use jiff::civil::DateTime;
 
 use super::Download;
 use super::attempts::{self, Attempts};
+use crate::intake::names;
 use crate::intake::tree::Item;
 use crate::results::{Platform, Student};
 use crate::text;
@@ -42,7 +43,7 @@ pub fn read(items: &[Item]) -> Download {
         times.find_map(|time| signed_by(receipts.get(&(owner, *time))?, owner))
     };
     let title = owners.keys().find_map(|owner| owner.strip_suffix(&signature(owner)?.1));
-    let title = title.unwrap_or_else(|| shared_title(owners.keys().copied()));
+    let title = title.unwrap_or_else(|| names::shared_start(owners.keys().copied(), &['_']));
     for (owner, attempts) in &owners {
         let (name, username) = signature(owner).unwrap_or_else(|| {
             let username = owner.strip_prefix(title).unwrap_or(owner);
@@ -83,11 +84,4 @@ fn original_name<'a>(receipt: &'a str, stored: &str) -> Option<&'a str> {
 /// What follows a label, in any language.
 fn value(line: &str) -> Option<&str> {
     line.split_once([':', '：']).map(|(_, value)| value.trim())
-}
-
-/// The longest start that ends in `_` and that all owners share.
-fn shared_title<'a>(mut owners: impl Iterator<Item = &'a str> + Clone) -> &'a str {
-    let first = owners.next().unwrap_or_default();
-    let mut starts = first.rmatch_indices('_').map(|(end, _)| &first[..=end]);
-    starts.find(|start| owners.clone().all(|owner| owner.starts_with(start))).unwrap_or_default()
 }

@@ -13,7 +13,7 @@ use crate::results::{Platform, Student};
 
 static NAME: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = concat!(
-        r"^(?<user>\d+)-(?<assignment>\d+) - ?(?<name>.+?) ?- ",
+        r"^(?<user>\d+)-(?<assignment>\d+) ?- ?(?<name>.+?) ?- ",
         r"(?:(?<month>[A-Za-z]{3})[a-z.]* (?<day>\d\d?)|(?<day2>\d\d?) (?<month2>[A-Za-z]{3})[a-z.]*),? (?<year>\d{4}) ",
         r"(?<hour>\d\d?)[:_]?(?<minute>\d\d)(?:[ \u{a0}\u{202f}]?(?<half>[AaPp])\.?[Mm]\.?)?(?: - (?<file>.+))?$",
     );

@@ -87,19 +87,15 @@ fn parse(name: &str) -> Option<Upload> {
         return Some(Upload { name: format!("anon_{token}"), user: None, late, file });
     }
 
-    let is_id = |index: usize| words.get(index).is_some_and(|word| word.len() > 2 && number(word).is_some());
-    (1..words.len()).find_map(|index| {
+    let splits = (1..words.len()).filter_map(|index| {
         let (user, file) = (number(words[index])?, parse_file(&words[index + 1..])?);
-        // A short number before what could be the real ids ends a name such as `team_1`.
-        let ids_follow = is_id(index + 1)
-            && parse_file(&words[index + 2..]).is_some_and(|file| file.is_none() || is_id(index + 2));
-        if !is_id(index) && ids_follow {
-            return None;
-        }
         let late = index > 1 && is_late(words[index - 1]);
         let name = words[..index - usize::from(late)].join("_");
         (!name.contains([' ', '.'])).then_some(Upload { name, user: Some(user), late, file })
-    })
+    });
+    // Short numbers before what could be the real ids belong to a name such as `team_1`.
+    splits
+        .min_by_key(|upload| upload.user < Some(100) || upload.file.as_ref().is_some_and(|(id, _)| *id < 100))
 }
 
 /// What follows the user: `None` if it is not Canvas's, `Some(None)` for typed text or a link.
@@ -125,6 +121,7 @@ mod tests {
             ("exampleada_4711_90001_2_maze_io.cpp", "exampleada", Some(4711), false, Some("2_maze_io.cpp")),
             ("exampleada_4711_90001_20260305_a.c", "exampleada", Some(4711), false, Some("20260305_a.c")),
             ("team_1_4711_90001_maze.cpp", "team_1", Some(4711), false, Some("maze.cpp")),
+            ("team_2_3_4711_90001_maze.cpp", "team_2_3", Some(4711), false, Some("maze.cpp")),
             ("team_1_4711_link.html", "team_1", Some(4711), false, None),
             ("team_1_LATE_4711_90001_maze.cpp", "team_1", Some(4711), true, Some("maze.cpp")),
             ("exampleada_7_345_1_maze.cpp", "exampleada", Some(7), false, Some("1_maze.cpp")),

@@ -37,13 +37,14 @@ pub fn read(items: &[Item]) -> anyhow::Result<Option<Download>> {
         let submitted_at = scalar(field(record, "created_at")).map(|time| iso_time(&time));
         // A resubmission gets a new folder, so the id comes from the people.
         let id = members.iter().map(handle).min().unwrap_or(&key).replace(' ', "-");
+        let address =
+            members.iter().min_by_key(|member| handle(member)).and_then(|first| first.email.clone());
+        let longer_id = address.unwrap_or_else(|| format!("{id}_{key}"));
         let name =
             if members.is_empty() { key.clone() } else { text::list(members.iter().map(|one| &one.name)) };
         let handin =
             Handin { platform: Some(Platform::Gradescope), members, submitted_at, marked_late: false };
-        download
-            .entries
-            .push(Entry { longer_id: format!("{id}_{key}"), ..Entry::new(&id, &name, handin, parts) });
+        download.entries.push(Entry { longer_id, ..Entry::new(&id, &name, handin, parts) });
         download.claimed.insert(key);
     }
     Ok(Some(download))
