@@ -2,10 +2,13 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
 
 use super::executable::{is_binary, is_program};
 use super::program::{Product, Start};
-use super::step::{Output, Stop};
+use super::step::{Output, Rejection, Stop};
 use super::toolchain::{executable_name, search_path};
 use super::{Builder, Recipe, Toolchain};
 use crate::config::program::{Command, Language};
@@ -22,6 +25,10 @@ const SHELL_WORDS: [&str; 20] = [
     "case", "esac", "ulimit", "umask", "command", "unset",
 ];
 
+/// Where a build runs. CMake and `$PWD` put it in the log, where it would hide the student's file names.
+static SCRATCH_FOLDER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?:/[\w.+@-]+)*/mazegrade-run-\w+/[0-9a-f]+").expect("valid pattern"));
+
 pub fn build(builder: &Builder, recipe: &Recipe) -> Result<Product, Stop> {
     let given: Vec<File> = recipe.files().cloned().collect();
     let Output { mut files, log } = match &builder.assignment.build {
@@ -29,7 +36,11 @@ pub fn build(builder: &Builder, recipe: &Recipe) -> Result<Product, Stop> {
             let tools = tools(builder, recipe.language)?;
             let mut launch = start(builder, command, &tools, Path::new("."), |word| word.into())?;
             launch.purpose = Purpose::Build;
-            builder.step(&launch, &[], &given, Collect::Everything)?
+            let mut made = builder.step(&launch, &[], &given, Collect::Everything);
+            if let Ok(Output { log, .. }) | Err(Stop::Rejected(Rejection { log, .. })) = &mut made {
+                *log = SCRATCH_FOLDER.replace_all(log, ".").into();
+            }
+            made?
         }
         None => Output { files: given.clone(), log: String::new() },
     };

@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use bstr::ByteSlice;
+
 use super::archive::{self, Format};
 use super::entry::Contents;
 use super::tree::{Blob, Item, Kind, MAX_LISTED, Member};
@@ -315,7 +317,9 @@ fn remove_wrapper(contents: &mut Contents) {
     for part in first.folder().split('/').take_while(|part| !part.is_empty() && !CODE_FOLDERS.contains(part))
     {
         let deeper = format!("{wrapper}{part}/");
-        if !contents.files.iter().all(|file| file.path.starts_with(&deeper)) {
+        if !contents.files.iter().all(|file| file.path.starts_with(&deeper))
+            || contents.files.iter().any(|file| shows_python_package(file, &deeper, part))
+        {
             break;
         }
         wrapper = deeper;
@@ -327,6 +331,13 @@ fn remove_wrapper(contents: &mut Contents) {
         let message = format!("The files were taken from the folder {}.", text::visible(wrapper));
         contents.findings.push(Finding::note("wrapper-folder", message));
     }
+}
+
+/// Whether `folder`, called `name`, is a package, whose imports would break without it.
+fn shows_python_package(file: &File, folder: &str, name: &str) -> bool {
+    let imports = [format!("from {name}."), format!("from {name} import"), format!("import {name}.")];
+    file.path.strip_prefix(folder) == Some("__init__.py")
+        || (file.extension() == Some("py") && imports.iter().any(|import| file.bytes.contains_str(import)))
 }
 
 fn some_of(paths: &[String]) -> String {

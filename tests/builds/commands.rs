@@ -81,3 +81,9 @@ fn a_command_is_a_line_or_a_list_and_never_empty() {
         assert_contains(read(value).unwrap_err().to_string(), complaint);
     }
 }
+
+#[test]
+fn an_error_under_a_full_path_is_shown_under_the_students_name() {
+    let workshop = Workshop::new("build = 'g++ $PWD/sum.cpp'");
+    assert_contains(workshop.error(&files(&[("sum.cpp", BROKEN)])), "sum.cpp:2: ");
+}

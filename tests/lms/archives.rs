@@ -184,3 +184,15 @@ fn tool_folders_are_left_out_on_disk_and_in_archives() {
     assert_eq!(paths(&load(files).unwrap()), ["build/own.py", "maze.py"]);
     assert_eq!(paths(&load(&[("a.zip", &zip(files))]).unwrap()), ["build/own.py", "maze.py"]);
 }
+
+#[test]
+fn a_python_package_is_not_a_wrapper() {
+    let course = Course::echo("");
+    let main: &[u8] = b"from solver.echo import run\nrun()\n";
+    course.write(
+        "class/ada.zip",
+        zip(&[("hw/solver/main.py", main), ("hw/solver/echo.py", b"def run(): print(input())")]),
+    );
+    grade(&course, "class", 0);
+    assert_eq!(course.results("echo")["submissions"][0]["score"], 2.0);
+}
