@@ -336,7 +336,7 @@ fn remove_wrapper(contents: &mut Contents) {
 /// Whether `folder`, called `name`, is a package, whose imports would break without it.
 fn shows_python_package(file: &File, folder: &str, name: &str) -> bool {
     let imports = [format!("from {name}."), format!("from {name} import"), format!("import {name}.")];
-    file.path.strip_prefix(folder) == Some("__init__.py")
+    matches!(file.path.strip_prefix(folder), Some("__init__.py" | "__main__.py"))
         || (file.extension() == Some("py") && imports.iter().any(|import| file.bytes.contains_str(import)))
 }
 

@@ -165,6 +165,10 @@ impl Layout<'_> {
         for module in python_imports(&file.bytes) {
             let mut folders =
                 if module.starts_with('.') { vec![file.folder()] } else { vec![&root, file.folder()] };
+            // A relative import needs the package's own folder.
+            if module.starts_with('.') && file.folder() == root {
+                self.root = names::parent(&root).into();
+            }
             // A program inside a package imports it from the folder above.
             if names::parts(&module).next() == names::parts(&root).last() {
                 folders.push(names::parent(&root));
