@@ -1,5 +1,5 @@
 use std::fs;
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::fs::PermissionsExt;
 
 use assert_cmd::Command;
 use predicates::str::contains;
@@ -24,8 +24,8 @@ impl Image {
         zip.extract(image.path("autograder/source")).unwrap();
         fs::copy(image.path("autograder/source/run_autograder"), image.path("autograder/run_autograder"))
             .unwrap();
-        fs::remove_file(image.path("autograder/source/mazegrade")).unwrap();
-        symlink(MAZEGRADE, image.path("autograder/source/mazegrade")).unwrap();
+        // Copied by another process, since a file that any thread holds open cannot be started.
+        Command::new("cp").arg(MAZEGRADE).arg(image.path("autograder/source/mazegrade")).assert().success();
         image.script("bin/apt-get", "echo \"$@\" >>\"$AUTOGRADER_ROOT/../apt.log\"");
         // As open as the real folders are before the setup closes them.
         fs::set_permissions(image.path(".."), fs::Permissions::from_mode(0o755)).unwrap();
