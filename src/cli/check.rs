@@ -107,10 +107,32 @@ fn check_once(args: &Args, own_input: Option<&[u8]>, options: &Options) -> anyho
             );
             (results, Some(in_full))
         }
-        None => (grader.results(vec![grader.grade(&entry, None)]), None),
+        None => {
+            let mut submission = grader.grade(&entry, None);
+            if let (Format::Text, Some(example)) = (args.format, &mut submission.counterexample) {
+                example.command += &as_given(args, options);
+            }
+            (grader.results(vec![submission]), None)
+        }
     };
     print(args, &results, in_full)?;
     Ok(outcome(args, &results))
+}
+
+/// The arguments that make another `check` find the same course and the same program.
+fn as_given(args: &Args, options: &Options) -> String {
+    let word = |path: &Path| {
+        let path = path.to_string_lossy();
+        // A bare name that starts with a dash would be read as an option.
+        let folder = if path.starts_with('-') { "./" } else { "" };
+        format!(" {folder}{}", shlex::try_quote(&path).unwrap_or_default())
+    };
+    let words = [
+        options.no_sandbox.then(|| " --no-sandbox".to_owned()),
+        options.config.as_deref().map(|config| format!(" -c{}", word(config))),
+        (args.path != Path::new(".")).then(|| word(&args.path)),
+    ];
+    words.into_iter().flatten().collect()
 }
 
 fn is_ci() -> bool {

@@ -132,6 +132,7 @@ impl<'a> Grader<'a> {
             submission.cases = marks.cases();
             submission.findings.extend(memory.findings);
             submission.deductions = [rules.deductions, memory.deductions].concat();
+            self.diagnose(&mut subject, &marks, submission);
         }
 
         if let Some(policy) = policy {

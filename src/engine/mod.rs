@@ -4,6 +4,8 @@
 //! builds only when it must, and remembers every run.
 
 mod class;
+mod counterexample;
+mod diagnose;
 mod execute;
 mod grader;
 mod inspect;

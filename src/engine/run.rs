@@ -8,7 +8,7 @@ use super::Execution;
 use crate::build::Variant;
 use crate::exec::{Ending, Limit};
 use crate::fault::Fault;
-use crate::judge::{Answer, Illustration};
+use crate::judge::{Answer, Illustration, Trial};
 use crate::results::{self, Detail, Verdict};
 use crate::suite::Case;
 use crate::text;
@@ -80,6 +80,15 @@ impl Run {
             }
             _ => None,
         }
+    }
+
+    pub(super) fn trial<'a>(&'a self, case: &'a Case) -> Trial<'a> {
+        Trial { input: &case.input, verdict: self.verdict, answer: self.answer() }
+    }
+
+    /// Whether the run was stopped at a limit, which takes far longer than any answer.
+    pub(super) fn hit_a_limit(&self) -> bool {
+        !matches!(self.verdict, Verdict::Pass | Verdict::WrongAnswer | Verdict::WrongFormat | Verdict::Crash)
     }
 
     pub fn illustrate(&self, case: &Case) -> Illustration {

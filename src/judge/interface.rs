@@ -14,11 +14,6 @@ pub trait Judge: Send + Sync {
         input: Arc<[u8]>,
         reference: Option<Arc<[u8]>>,
     ) -> Result<Box<dyn CaseJudge>, CaseError>;
-
-    /// Whether a plain non-zero exit is a crash.
-    fn judges_exit_code(&self) -> bool {
-        true
-    }
 }
 
 pub trait CaseJudge: Send + Sync {

@@ -1,6 +1,7 @@
 //! What a judge may know of its problem beyond right and wrong.
 
 use super::Answer;
+use crate::results::Verdict;
 
 /// Every `input` is one that the judge has accepted.
 pub trait Tutor: Send + Sync {
@@ -21,6 +22,20 @@ pub trait Tutor: Send + Sync {
 
     /// What programs that never search produce: the same programs, in the same order, for any input.
     fn lazy_outputs(&self, input: &[u8]) -> Vec<LazyOutput>;
+
+    /// What is wrong with the program that did this, the widest cause first. Often there is nothing to say.
+    fn diagnose(&self, trials: &[Trial<'_>]) -> Vec<Diagnosis>;
+
+    /// Whether a failure is of the diagnosed kind.
+    fn shows(&self, diagnosis: &Diagnosis, trial: &Trial<'_>) -> bool;
+
+    fn size(&self, input: &[u8]) -> Size;
+
+    /// A few tiny, fair inputs that are likely to fail as `input` does.
+    fn tiny_inputs(&self, diagnosis: Option<&Diagnosis>, input: &[u8]) -> Vec<Vec<u8>>;
+
+    /// At most `most` fair inputs that are like `input` but smaller, the boldest cut first.
+    fn smaller_inputs(&self, diagnosis: Option<&Diagnosis>, input: &[u8], most: usize) -> Vec<Vec<u8>>;
 }
 
 /// One variant of a fault.
@@ -48,5 +63,51 @@ pub struct Output(pub Option<Vec<u8>>);
 impl Output {
     pub fn answer(&self) -> Answer<'_> {
         Answer { output: self.0.as_deref(), messages: None }
+    }
+}
+
+/// One run of a student's program.
+#[derive(Debug, Clone, Copy)]
+pub struct Trial<'a> {
+    pub input: &'a [u8],
+    pub verdict: Verdict,
+    /// The answer, if it was wrong and has been kept.
+    pub answer: Option<Answer<'a>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Diagnosis {
+    pub kind: &'static str,
+    /// For the student: what is wrong, and what to look at.
+    pub message: String,
+    /// The verdicts of the failures that it accounts for.
+    pub verdicts: Vec<Verdict>,
+    pub(super) cause: Cause,
+}
+
+/// What a diagnosis rests on, in the tutor's own numbering.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cause {
+    Fault(usize),
+    Wording,
+    Feature(usize),
+    Size,
+}
+
+/// How good an input is as an example, the best first. Each holds a count of its parts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Size {
+    /// Taken in at a glance.
+    Tiny(usize),
+    /// Tiny, but with too little in it to show most faults well.
+    Trivial(usize),
+    /// Still fit to print in full.
+    Small(usize),
+    Large(usize),
+}
+
+impl Size {
+    pub fn is_tiny(self) -> bool {
+        matches!(self, Self::Tiny(_) | Self::Trivial(_))
     }
 }

@@ -26,6 +26,11 @@ impl Location {
         Order::DFS.0.into_iter().find(|&direction| self.step(direction) == Some(other))
     }
 
+    /// The steps to `other` if nothing is in the way.
+    pub fn distance_to(self, other: Self) -> u64 {
+        u64::from(self.row.abs_diff(other.row)) + u64::from(self.col.abs_diff(other.col))
+    }
+
     pub fn is_diagonal_to(self, other: Self) -> bool {
         self.row.abs_diff(other.row) == 1 && self.col.abs_diff(other.col) == 1
     }

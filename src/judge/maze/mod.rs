@@ -9,4 +9,4 @@ mod wording;
 
 pub use bfs::{BfsJudge, Destination};
 pub use dfs::DfsJudge;
-pub use tutor::{BfsDialect, DfsDialect, MazeTutor};
+pub use tutor::MazeTutor;

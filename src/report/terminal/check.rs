@@ -10,6 +10,7 @@ use crate::results::{
 };
 use crate::text::{self, visible};
 
+const ADVICE_WIDTH: usize = 78;
 const QUOTED_LINES: usize = 12;
 /// Bytes of each text that `--case` prints.
 const FULL_TEXT: usize = 256 << 10;
@@ -24,11 +25,12 @@ pub fn check(results: &Results) -> String {
     };
     let listed = |category| overview::findings(submission, category).filter(is_listed);
     let problems = listed(Category::Diagnosis).chain(listed(Category::Rule));
+    let shown = shown_mistake(submission, lead, &mistakes);
     paragraphs([
         heading(results, submission),
-        fix_first(submission, lead, mistakes.first()),
+        fix_first(submission, lead, shown),
         groups(results, submission),
-        other_failures(&mistakes),
+        other_failures(&mistakes, shown),
         finding_list("Also fix:", problems),
         finding_list("Notes:", listed(Category::Note)),
     ])
@@ -98,6 +100,16 @@ fn lead_finding(submission: &Submission) -> Option<&Finding> {
     overview::cause(submission).or(rule).filter(|_| submission.status == Status::Graded)
 }
 
+/// The failures that go with the lead. A diagnosis without a counterexample may be about any of them.
+fn shown_mistake<'a>(submission: &Submission, lead: Option<&Finding>, mistakes: &'a [Mistake<'a>]) -> Option<&'a Mistake<'a>> {
+    let is_diagnosis = lead.is_some_and(|lead| lead.category == Category::Diagnosis);
+    match &submission.counterexample {
+        Some(example) if is_diagnosis => mistakes.iter().find(|mistake| mistake.verdict() == example.verdict),
+        None if is_diagnosis && mistakes.len() > 1 => None,
+        _ => mistakes.first(),
+    }
+}
+
 fn fix_first(submission: &Submission, lead: Option<&Finding>, mistake: Option<&Mistake<'_>>) -> String {
     let label = paint(NOTICE.bold(), "Fix first:");
     if let Some(reason) = &submission.withheld_reason {
@@ -120,19 +132,41 @@ fn fix_first(submission: &Submission, lead: Option<&Finding>, mistake: Option<&M
         (None, Some(mistake)) => format!("{}.", mistake.title()),
         (None, None) => return String::new(),
     };
-    let example = match (&submission.counterexample, mistake) {
-        (Some(counterexample), _) => small_example(counterexample),
-        (None, Some(mistake)) => case_example(mistake.example()),
-        (None, None) => String::new(),
-    };
-    paragraphs([format!("{label} {sentence}\n"), indent(&example)])
+    let example = mistake.map(|mistake| match &submission.counterexample {
+        Some(small) if small.verdict == mistake.verdict() => small_example(small, mistake.example()),
+        _ => case_example(mistake.example()),
+    });
+    paragraphs([format!("{label} {}\n", headline_apart(&sentence, lead)), indent(&example.unwrap_or_default())])
 }
 
-fn small_example(example: &Counterexample) -> String {
+/// Sets a diagnosis's headline apart from its advice.
+fn headline_apart(sentence: &str, lead: Option<&Finding>) -> String {
+    match sentence.split_once(". ").filter(|_| lead.is_some_and(|lead| lead.category == Category::Diagnosis)) {
+        Some((headline, advice)) => format!("{}\n{}", paint(STRONG, format!("{headline}.")), indent(&folded(advice)).trim_end()),
+        None => sentence.to_owned(),
+    }
+}
+
+/// Breaks plain text between words.
+fn folded(text: &str) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut().filter(|line| line.len() + word.len() < ADVICE_WIDTH) {
+            Some(line) => *line += &format!(" {word}"),
+            None => lines.push(word.to_owned()),
+        }
+    }
+    lines.join("\n")
+}
+
+/// `case` failed in the same way.
+fn small_example(example: &Counterexample, case: &Case) -> String {
+    let stderr = case.detail.as_ref().map(|detail| &detail.stderr).filter(|stderr| example.verdict == Verdict::Crash && !stderr.is_empty());
     paragraphs([
         format!("On this small input, {}.\n", visible(&example.reason)),
         comparison(example.picture.as_ref(), example.diff.as_ref()),
         quoted("input", &example.input, 2 * QUOTED_LINES),
+        stderr.map(|stderr| quoted(&format!("stderr on {}", visible(&*case.id)), stderr, QUOTED_LINES)).unwrap_or_default(),
         format!("{}\n{}\n", paint(FAINT, "run it again with"), visible(&example.command)),
     ])
 }
@@ -140,15 +174,8 @@ fn small_example(example: &Counterexample) -> String {
 fn case_example(case: &Case) -> String {
     let sentence = format!("{}: {}\n", paint(STRONG, visible(&*case.id)), visible(overview::reason(case)));
     let Some(detail) = &case.detail else { return sentence };
-    paragraphs([
-        sentence,
-        detail
-            .picture
-            .as_ref()
-            .map_or_else(|| quoted("input", &detail.input, QUOTED_LINES), evidence::picture),
-        detail.diff.as_ref().map(evidence::diff).unwrap_or_default(),
-        logs(detail),
-    ])
+    let input = detail.picture.is_none().then(|| quoted("input", &detail.input, QUOTED_LINES));
+    paragraphs([sentence, input.unwrap_or_default(), comparison(detail.picture.as_ref(), detail.diff.as_ref()), logs(detail)])
 }
 
 /// The picture; or the diff, where no picture shows the difference.
@@ -203,14 +230,15 @@ fn groups(results: &Results, submission: &Submission) -> String {
 }
 
 /// One line for each other kind of failure, however many cases show it.
-fn other_failures(mistakes: &[Mistake<'_>]) -> String {
-    let Some((first, others)) = mistakes.split_first() else { return String::new() };
-    let lines = others.iter().map(|mistake| {
+fn other_failures(mistakes: &[Mistake<'_>], shown: Option<&Mistake<'_>>) -> String {
+    let Some(first) = shown.or(mistakes.first()) else { return String::new() };
+    let others = mistakes.iter().filter(|mistake| shown.is_none_or(|shown| shown.verdict() != mistake.verdict()));
+    let lines = others.map(|mistake| {
         let case = mistake.example();
         visible(format!("{}, such as {}: {}", mistake.title(), case.id, overview::reason(case)))
     });
     let how = format!("See one case in full with --case {}", shell_word(&first.example().id));
-    bullets("Other failures:", lines) + &paint(FAINT, how) + "\n"
+    bullets(if shown.is_some() { "Other failures:" } else { "Failures:" }, lines) + &paint(FAINT, how) + "\n"
 }
 
 fn shell_word(word: &str) -> String {

@@ -44,7 +44,18 @@ pub fn picture(picture: &Picture) -> String {
         let last = picture.left + columns as i64 - 1;
         drawing += &format!("{}\n", paint(FAINT, format!("({part}columns {} to {last})", picture.left)));
     }
-    drawing
+    drawing + &legend(picture)
+}
+
+/// Explains the symbols that are in the picture.
+fn legend(picture: &Picture) -> String {
+    let meanings = [("S", "start"), ("F", "end"), ("#", "wall"), ("*", "path"), (">v<^", "path"), ("x", "must not be on the path")];
+    let is_drawn = |symbols: &str| picture.expected.iter().chain(&picture.actual).any(|row| row.contains(|cell| symbols.contains(cell)));
+    let mut entries: Vec<String> = meanings.iter().filter(|(symbols, _)| is_drawn(symbols)).map(|(symbols, meaning)| format!("{symbols} {meaning}")).collect();
+    if picture.fault.is_some() && !picture.actual.is_empty() {
+        entries.push("←↑ first mistake".to_owned());
+    }
+    format!("{}\n", paint(FAINT, entries.join("   ")))
 }
 
 fn draw_cell(cell: char, is_fault: bool) -> String {

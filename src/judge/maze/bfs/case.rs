@@ -32,15 +32,25 @@ impl Destination {
 }
 
 #[derive(Debug, Clone)]
-pub struct BfsJudge(Arc<Settings>);
+pub struct BfsJudge(pub(in crate::judge::maze) Arc<Settings>);
 
 #[derive(Debug)]
-struct Settings {
-    destination: Destination,
+pub(in crate::judge::maze) struct Settings {
+    pub destination: Destination,
     wording: Wording,
     /// The claims that a program must print beside its output file.
     required: Vec<Claim>,
     exact_layout: bool,
+}
+
+impl Settings {
+    /// The message that belongs in the output itself. It may be empty.
+    pub fn message(&self, claim: Claim) -> &str {
+        match self.destination {
+            Destination::File => "",
+            Destination::Stdout => self.wording.message(claim),
+        }
+    }
 }
 
 impl BfsJudge {
@@ -98,12 +108,8 @@ impl BfsCase {
         }
     }
 
-    /// The message that belongs in the output itself. It may be empty.
     fn message(&self) -> &str {
-        match self.settings.destination {
-            Destination::File => "",
-            Destination::Stdout => self.settings.wording.message(self.truth()),
-        }
+        self.settings.message(self.truth())
     }
 
     /// A right output that shows `grid`, if any.

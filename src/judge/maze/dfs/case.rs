@@ -13,7 +13,7 @@ use crate::text;
 
 #[derive(Debug, Clone)]
 pub struct DfsJudge {
-    wording: Arc<Wording>,
+    pub(in crate::judge::maze) wording: Arc<Wording>,
     exact_layout: bool,
 }
 

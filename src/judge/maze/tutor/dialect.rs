@@ -1,10 +1,12 @@
 //! How each assignment words its answers.
 
-use crate::config::maze::MazeAnswers;
 use crate::judge::Output;
-use crate::judge::maze::{Destination, layout};
+use crate::judge::maze::bfs::MarkedMaze;
+use crate::judge::maze::dfs::ListedPath;
+use crate::judge::maze::wording::Claim;
+use crate::judge::maze::{BfsJudge, Destination, DfsJudge, layout};
 use crate::maze::faults::{GridFault, ListFault, Marked, Variant};
-use crate::maze::{GridMaze, ListMaze, Location, grid, list};
+use crate::maze::{GridMaze, ListMaze, Location, list};
 
 const ALWAYS_NO_PATH: &str = "always says that there is no path";
 
@@ -16,21 +18,28 @@ pub trait Dialect: Send + Sync {
 
     fn write(&self, maze: &MazeOf<Self>, reply: &ReplyOf<Self>) -> Output;
 
+    /// The reply in an output, under any wording.
+    fn read(&self, maze: &MazeOf<Self>, output: &str) -> Option<ReplyOf<Self>>;
+
     /// Well-formed answers that take no search, each with what its program does.
     fn guesses(&self, maze: &MazeOf<Self>) -> Vec<(&'static str, Output)>;
+
+    /// How to word an answer, as a sentence.
+    fn instructions(&self) -> String;
 }
 
-pub struct DfsDialect(pub MazeAnswers);
-
-impl Dialect for DfsDialect {
+impl Dialect for DfsJudge {
     type Fault = ListFault;
 
     fn write(&self, _: &ListMaze, path: &Vec<Location>) -> Output {
-        let message = match path.is_empty() {
-            true => self.0.no_path_message.as_deref().unwrap_or(list::NO_PATH),
-            false => self.0.found_message.as_deref().unwrap_or(list::FOUND),
-        };
-        Output(Some(list::answer_text(message, path)))
+        let claim = if path.is_empty() { Claim::NoPath } else { Claim::Found };
+        Output(Some(list::answer_text(self.wording.message(claim), path)))
+    }
+
+    fn read(&self, maze: &ListMaze, output: &str) -> Option<Vec<Location>> {
+        let body = layout::after(output, &self.wording.found).unwrap_or(output);
+        let path = ListedPath::read(body, &maze.solve().unwrap_or_default(), usize::MAX);
+        path.leftover.is_none().then_some(path.locations)
     }
 
     fn guesses(&self, maze: &ListMaze) -> Vec<(&'static str, Output)> {
@@ -41,21 +50,23 @@ impl Dialect for DfsDialect {
             (ALWAYS_NO_PATH, self.write(maze, &Vec::new())),
         ]
     }
+
+    fn instructions(&self) -> String {
+        let (found, no_path) = (&self.wording.found, &self.wording.no_path);
+        format!("Print exactly \"{found}\" and then one \"row col\" a line, or just \"{no_path}\".")
+    }
 }
 
-pub struct BfsDialect(pub MazeAnswers, pub Destination);
-
-impl Dialect for BfsDialect {
+impl Dialect for BfsJudge {
     type Fault = GridFault;
 
     fn write(&self, maze: &GridMaze, reply: &Option<Marked>) -> Output {
-        let message = match (self.1, reply, maze.ends()) {
-            (Destination::File, None, _) => return Output(None),
-            (Destination::File, ..) => "",
-            (_, Some(_), _) => self.0.found_message.as_deref().unwrap_or_default(),
-            (_, None, Some(_)) => self.0.no_path_message.as_deref().unwrap_or(grid::NO_PATH),
-            (_, None, None) => self.0.invalid_message.as_deref().unwrap_or("Invalid maze."),
-        };
+        let message = self.0.message(match (reply, maze.ends()) {
+            (Some(_), _) => Claim::Found,
+            (None, _) if self.0.destination == Destination::File => return Output(None),
+            (None, Some(_)) => Claim::NoPath,
+            (None, None) => Claim::Invalid,
+        });
         let mut text = Vec::new();
         if !message.is_empty() {
             layout::push_line(&mut text, message);
@@ -69,7 +80,17 @@ impl Dialect for BfsDialect {
         Output(Some(text))
     }
 
+    fn read(&self, maze: &GridMaze, output: &str) -> Option<Option<Marked>> {
+        let MarkedMaze { header, grid, cell_count, .. } = MarkedMaze::read(output, maze.grid());
+        (grid.is_some() || cell_count == 0).then(|| grid.map(|grid| Marked { header, grid }))
+    }
+
     fn guesses(&self, maze: &GridMaze) -> Vec<(&'static str, Output)> {
         vec![(ALWAYS_NO_PATH, self.write(maze, &None))]
+    }
+
+    fn instructions(&self) -> String {
+        "Write the header line and the maze with nothing added, and copy any message letter for letter."
+            .to_owned()
     }
 }

@@ -1,12 +1,17 @@
 //! The tutor of either maze assignment.
 
 use super::dialect::{Dialect, MazeOf};
-use crate::judge::{KnownFault, LazyOutput, Output, Tutor};
-use crate::maze::faults::{Maze, Variant};
+use crate::judge::tutor::Cause;
+use crate::judge::{Diagnosis, KnownFault, LazyOutput, Output, Size, Trial, Tutor};
+use crate::maze::faults::{Maze, Outcome, Pattern, Variant, shrink};
+
+/// The most cells in a maze that is printed in full.
+const SMALL: usize = 64;
+const TINY_GUESSES: usize = 3;
 
 pub struct MazeTutor<D: Dialect> {
-    dialect: D,
-    variants: Vec<D::Fault>,
+    pub(super) dialect: D,
+    pub(super) variants: Vec<D::Fault>,
 }
 
 impl<D: Dialect> MazeTutor<D> {
@@ -14,8 +19,18 @@ impl<D: Dialect> MazeTutor<D> {
         Self { dialect, variants: D::Fault::all() }
     }
 
-    fn maze(input: &[u8]) -> MazeOf<D> {
+    pub(super) fn maze(input: &[u8]) -> MazeOf<D> {
         Maze::read(input).expect("the judge has accepted this input")
+    }
+
+    /// Whether a maze can show what was diagnosed.
+    fn can_show(diagnosis: Option<&Diagnosis>) -> fn(&MazeOf<D>) -> bool {
+        match diagnosis.map(|diagnosis| diagnosis.cause) {
+            Some(Cause::Feature(feature)) => Pattern::test(feature),
+            // The smaller mazes of the suite have already passed.
+            Some(Cause::Size) => |_| false,
+            _ => |_| true,
+        }
     }
 }
 
@@ -51,5 +66,48 @@ impl<D: Dialect> Tutor for MazeTutor<D> {
             vec![("prints nothing", Output(None)), ("copies its input", Output(Some(input.to_vec())))];
         outputs.extend(self.dialect.guesses(&Self::maze(input)));
         outputs.into_iter().map(|(description, output)| LazyOutput { description, output }).collect()
+    }
+
+    fn diagnose(&self, trials: &[Trial<'_>]) -> Vec<Diagnosis> {
+        self.study(trials)
+    }
+
+    fn shows(&self, diagnosis: &Diagnosis, trial: &Trial<'_>) -> bool {
+        diagnosis.verdicts.contains(&trial.verdict) && {
+            let maze = Self::maze(trial.input);
+            match diagnosis.cause {
+                Cause::Fault(index) => self
+                    .sighting(&maze, trial)
+                    .is_some_and(|seen| seen.is_explained_by(self.variants[index])),
+                Cause::Wording => self.is_misworded(&maze, trial),
+                Cause::Feature(feature) => Pattern::test(feature)(&maze),
+                Cause::Size => true,
+            }
+        }
+    }
+
+    fn size(&self, input: &[u8]) -> Size {
+        let maze = Self::maze(input);
+        match maze.cells() {
+            cells if cells > SMALL => Size::Large(cells),
+            cells if cells > shrink::TINY => Size::Small(cells),
+            cells if cells > 2 && matches!(maze.outcome(), Outcome::LongerPath | Outcome::NoPath) => Size::Tiny(cells),
+            cells => Size::Trivial(cells),
+        }
+    }
+
+    fn tiny_inputs(&self, diagnosis: Option<&Diagnosis>, input: &[u8]) -> Vec<Vec<u8>> {
+        let mazes: Vec<MazeOf<D>> = match diagnosis.map(|diagnosis| diagnosis.cause) {
+            Some(Cause::Fault(index)) => self.variants[index].catchers().take(TINY_GUESSES).collect(),
+            _ => shrink::tiny(&Self::maze(input), &Self::can_show(diagnosis)).take(TINY_GUESSES).collect(),
+        };
+        mazes.iter().map(Maze::text).collect()
+    }
+
+    fn smaller_inputs(&self, diagnosis: Option<&Diagnosis>, input: &[u8], most: usize) -> Vec<Vec<u8>> {
+        shrink::smaller(&Self::maze(input), &Self::can_show(diagnosis))
+            .take(most)
+            .map(|maze| maze.text())
+            .collect()
     }
 }

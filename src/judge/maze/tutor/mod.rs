@@ -2,6 +2,6 @@
 
 mod dialect;
 mod maze_tutor;
+mod study;
 
-pub use dialect::{BfsDialect, DfsDialect};
 pub use maze_tutor::MazeTutor;

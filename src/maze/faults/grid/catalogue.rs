@@ -1,6 +1,7 @@
 //! The variants of the breadth-first search.
 
 use super::searches::{Moves, Takes, search};
+use super::{advice, signs};
 use crate::maze::faults::Variant;
 use crate::maze::grid::{MARK, OPEN, WALL};
 use crate::maze::{Grid, GridMaze, Location};
@@ -23,10 +24,12 @@ impl Marked {
 pub enum GridFault {
     NotShortest,
     RowWrap,
+    EdgeWrap,
     DiagonalSteps,
     ThroughWalls,
     StartOverwritten,
     FinishOverwritten,
+    BothOverwritten,
     ExploredMarked,
     HeaderWrittenSwapped,
     HeaderReadSwapped,
@@ -43,10 +46,12 @@ impl Variant for GridFault {
         vec![
             Self::NotShortest,
             Self::RowWrap,
+            Self::EdgeWrap,
             Self::DiagonalSteps,
             Self::ThroughWalls,
             Self::StartOverwritten,
             Self::FinishOverwritten,
+            Self::BothOverwritten,
             Self::ExploredMarked,
             Self::HeaderWrittenSwapped,
             Self::HeaderReadSwapped,
@@ -59,9 +64,12 @@ impl Variant for GridFault {
         match self {
             Self::NotShortest => "not-shortest",
             Self::RowWrap => "row-wrap",
+            Self::EdgeWrap => "edge-wrap",
             Self::DiagonalSteps => "diagonal-steps",
             Self::ThroughWalls => "through-walls",
-            Self::StartOverwritten | Self::FinishOverwritten => "endpoint-overwritten",
+            Self::StartOverwritten | Self::FinishOverwritten | Self::BothOverwritten => {
+                "endpoint-overwritten"
+            }
             Self::ExploredMarked => "explored-marked",
             Self::HeaderWrittenSwapped | Self::HeaderReadSwapped | Self::Transposed => "rows-columns-swapped",
             Self::HeaderLeftOut => "header-left-out",
@@ -72,10 +80,12 @@ impl Variant for GridFault {
         let does = match self {
             Self::NotShortest => "searches with a stack",
             Self::RowWrap => "wraps round the end of a row",
+            Self::EdgeWrap => "steps off one edge and in at the opposite one",
             Self::DiagonalSteps => "steps diagonally",
             Self::ThroughWalls => "walks through walls",
             Self::StartOverwritten => "marks S",
             Self::FinishOverwritten => "marks F",
+            Self::BothOverwritten => "marks S and F",
             Self::ExploredMarked => "marks every cell explored",
             Self::HeaderWrittenSwapped => "writes the columns before the rows in the header",
             Self::HeaderReadSwapped => "reads the columns before the rows in the header",
@@ -95,26 +105,30 @@ impl Variant for GridFault {
             Marked::of(marked)
         };
         let right = || maze.clone().into_solved();
-        let overwriting = |end: Location| {
+        let overwriting = |ends: &[Location]| {
             let mut marked = right()?;
-            marked[end] = MARK;
+            ends.iter().for_each(|&end| marked[end] = MARK);
             Some(Marked::of(marked))
         };
         match self {
             Self::NotShortest => run(Moves::Straight, Takes::Newest).path.map(marking),
             Self::RowWrap => run(Moves::Wrapping, Takes::Oldest).path.map(marking),
+            Self::EdgeWrap => run(Moves::RoundTheEdges, Takes::Oldest).path.map(marking),
             Self::DiagonalSteps => run(Moves::Diagonal, Takes::Oldest).path.map(marking),
             Self::ThroughWalls => {
                 search(grid, ends, Moves::Straight, Takes::Oldest, |_| true).path.map(marking)
             }
-            Self::StartOverwritten => overwriting(ends.0),
-            Self::FinishOverwritten => overwriting(ends.1),
+            Self::StartOverwritten => overwriting(&[ends.0]),
+            Self::FinishOverwritten => overwriting(&[ends.1]),
+            Self::BothOverwritten => overwriting(&[ends.0, ends.1]),
             Self::ExploredMarked => {
                 let search = run(Moves::Straight, Takes::Oldest);
                 search.path.map(|_| marking(search.met))
             }
             Self::HeaderWrittenSwapped => Some(Marked { header: Some((cols, rows)), grid: right()? }),
-            Self::HeaderReadSwapped => GridMaze::new(reshaped(grid, rows)).into_solved().map(Marked::of),
+            Self::HeaderReadSwapped => {
+                Some(Marked::of(reshaped(&GridMaze::new(reshaped(grid, rows)).into_solved()?, cols)))
+            }
             Self::Transposed => Some(Marked::of(transposed(&right()?))),
             Self::HeaderLeftOut => Some(Marked { header: None, grid: right()? }),
         }
@@ -128,6 +142,27 @@ impl Variant for GridFault {
             }
             None => maze.distance().is_none(),
         }
+    }
+
+    fn shows_in(self, maze: &GridMaze, reply: &Option<Marked>) -> bool {
+        reply.as_ref().is_some_and(|marked| signs::shows(self, maze, marked))
+    }
+
+    fn is_plain_to_see(self) -> bool {
+        matches!(
+            self,
+            Self::NotShortest
+                | Self::RowWrap
+                | Self::EdgeWrap
+                | Self::DiagonalSteps
+                | Self::ThroughWalls
+                | Self::ExploredMarked
+                | Self::HeaderLeftOut
+        )
+    }
+
+    fn advice(self, _: &[Self]) -> String {
+        advice::advice(self).to_owned()
     }
 }
 

@@ -10,6 +10,8 @@ pub enum Moves {
     Straight,
     /// Also from the end of a row to the start of the next, and back.
     Wrapping,
+    /// Also off any edge and in at the opposite one.
+    RoundTheEdges,
     Diagonal,
 }
 
@@ -19,10 +21,13 @@ impl Moves {
             if self == Self::Diagonal { &[(-1, -1), (-1, 1), (1, -1), (1, 1)] } else { &[] };
         let offsets =
             Order::BFS.0.into_iter().map(|direction| direction.offset()).chain(corners.iter().copied());
-        let width = grid.cols() as i32;
+        let (height, width) = (grid.rows() as i32, grid.cols() as i32);
         let step = move |(rows, cols): (i32, i32)| match (at.row + rows, at.col + cols) {
             (row, col) if self == Self::Wrapping => {
                 Location::new(row + col.div_euclid(width), col.rem_euclid(width))
+            }
+            (row, col) if self == Self::RoundTheEdges => {
+                Location::new(row.rem_euclid(height), col.rem_euclid(width))
             }
             (row, col) => Location::new(row, col),
         };

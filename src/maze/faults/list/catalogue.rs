@@ -1,6 +1,7 @@
 //! The variants of the depth-first search.
 
 use super::searches::{self, Printed, Trail};
+use super::{advice, signs};
 use crate::maze::faults::Variant;
 use crate::maze::{ListMaze, Location, Order};
 
@@ -112,8 +113,28 @@ impl Variant for ListFault {
     fn is_right(maze: &ListMaze, reply: &Vec<Location>) -> bool {
         maze.solve().unwrap_or_default() == *reply
     }
+
+    fn shows_in(self, maze: &ListMaze, reply: &Vec<Location>) -> bool {
+        signs::shows(self, maze, reply)
+    }
+
+    fn is_plain_to_see(self) -> bool {
+        matches!(self, Self::DiagonalsLast | Self::DiagonalsClockwise)
+    }
+
+    fn may_pass(self, maze: &ListMaze) -> bool {
+        match self {
+            // Another of the shortest paths may be the right one.
+            Self::Shortest => self.reply(maze).len() == maze.solve().unwrap_or_default().len(),
+            _ => !self.fails(maze),
+        }
+    }
+
+    fn advice(self, alike: &[Self]) -> String {
+        advice::advice(self, alike)
+    }
 }
 
-fn swapped(at: Location) -> Location {
+pub(super) fn swapped(at: Location) -> Location {
     Location::new(at.col, at.row)
 }
