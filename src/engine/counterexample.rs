@@ -16,7 +16,7 @@ use crate::report::overview;
 use crate::results::{Counterexample, Verdict};
 use crate::suite::Case;
 
-const MOST_RUNS: usize = 30;
+const MOST_RUNS: usize = 24;
 /// Still running after this much CPU time, on a tiny input, is a hang.
 const HANG: Duration = Duration::from_millis(100);
 
@@ -83,7 +83,9 @@ impl Hunt<'_> {
         });
         let (verdict, _) =
             overview::largest_first(verdicts.map(|verdict| (verdict, ()))).into_iter().next()?;
-        let alike = self.ran.iter().filter(|(case, run)| self.fails_alike(verdict, case, run));
+        // Without a diagnosis, nothing says that a failure outside the grade is the same mistake.
+        let pool = if self.diagnosis.is_some() { self.ran } else { &self.ran[..self.graded] };
+        let alike = pool.iter().filter(|(case, run)| self.fails_alike(verdict, case, run));
         let (size, case, run) = alike
             .map(|(case, run)| (self.tutor.size(&case.input), case, run))
             .min_by_key(|(size, ..)| *size)?;

@@ -10,7 +10,7 @@ use crate::results::{Category, Counterexample, Finding, Submission};
 use crate::suite::Case;
 
 /// How many of the cases that `requires` skipped are run for evidence, and the bytes in the largest.
-const EXTRA_CASES: usize = 16;
+const EXTRA_CASES: usize = 20;
 const EXTRA_CASE_BYTES: usize = 2000;
 
 pub(super) type Ran<'a> = (&'a Case, Arc<Run>);

@@ -94,7 +94,7 @@ pub(super) enum Cause {
     Size,
 }
 
-/// How good an input is as an example, the best first. Each holds a count of its parts.
+/// How good an input is as an example, the best first. Each holds its length in bytes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Size {
     /// Taken in at a glance.

@@ -51,12 +51,18 @@ impl Pattern {
     pub fn find<M: Maze>(mazes: &[(&M, bool)]) -> Option<Self> {
         let failing = || mazes.iter().filter(|(_, failed)| *failed).map(|(maze, _)| *maze);
         let failures = failing().count();
+        let has_path = |maze: &M| !matches!(maze.outcome(), Outcome::NoPath | Outcome::MissingEnd);
+        // A search that goes astray is right by luck where there is nothing to find.
+        let spares_pathless = failing().all(has_path);
         let holders = |holds: &dyn Fn(&M) -> bool, least_share: f64| {
             let holders =
                 failing().all(holds).then(|| mazes.iter().filter(|(maze, _)| holds(maze)).count())?;
             let chance: f64 =
                 (0..failures).map(|drawn| (holders - drawn) as f64 / (mazes.len() - drawn) as f64).product();
-            (chance <= COINCIDENCE && failures as f64 >= least_share * holders as f64).then_some(holders)
+            let at_risk =
+                mazes.iter().filter(|(maze, _)| holds(maze) && (!spares_pathless || has_path(maze)));
+            (chance <= COINCIDENCE && failures as f64 >= least_share * at_risk.count() as f64)
+                .then_some(holders)
         };
         let smallest = failing().map(Maze::cells).min()?;
         let size = holders(&|maze| maze.cells() >= smallest, MOST).map(|holders| Self {

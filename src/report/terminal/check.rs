@@ -101,7 +101,11 @@ fn lead_finding(submission: &Submission) -> Option<&Finding> {
 }
 
 /// The failures that go with the lead. A diagnosis without a counterexample may be about any of them.
-fn shown_mistake<'a>(submission: &Submission, lead: Option<&Finding>, mistakes: &'a [Mistake<'a>]) -> Option<&'a Mistake<'a>> {
+fn shown_mistake<'a>(
+    submission: &Submission,
+    lead: Option<&Finding>,
+    mistakes: &'a [Mistake<'a>],
+) -> Option<&'a Mistake<'a>> {
     let is_diagnosis = lead.is_some_and(|lead| lead.category == Category::Diagnosis);
     match &submission.counterexample {
         Some(example) if is_diagnosis => mistakes.iter().find(|mistake| mistake.verdict() == example.verdict),
@@ -136,13 +140,19 @@ fn fix_first(submission: &Submission, lead: Option<&Finding>, mistake: Option<&M
         Some(small) if small.verdict == mistake.verdict() => small_example(small, mistake.example()),
         _ => case_example(mistake.example()),
     });
-    paragraphs([format!("{label} {}\n", headline_apart(&sentence, lead)), indent(&example.unwrap_or_default())])
+    paragraphs([
+        format!("{label} {}\n", headline_apart(&sentence, lead)),
+        indent(&example.unwrap_or_default()),
+    ])
 }
 
 /// Sets a diagnosis's headline apart from its advice.
 fn headline_apart(sentence: &str, lead: Option<&Finding>) -> String {
-    match sentence.split_once(". ").filter(|_| lead.is_some_and(|lead| lead.category == Category::Diagnosis)) {
-        Some((headline, advice)) => format!("{}\n{}", paint(STRONG, format!("{headline}.")), indent(&folded(advice)).trim_end()),
+    match sentence.split_once(". ").filter(|_| lead.is_some_and(|lead| lead.category == Category::Diagnosis))
+    {
+        Some((headline, advice)) => {
+            format!("{}\n{}", paint(STRONG, format!("{headline}.")), indent(&folded(advice)).trim_end())
+        }
         None => sentence.to_owned(),
     }
 }
@@ -161,12 +171,18 @@ fn folded(text: &str) -> String {
 
 /// `case` failed in the same way.
 fn small_example(example: &Counterexample, case: &Case) -> String {
-    let stderr = case.detail.as_ref().map(|detail| &detail.stderr).filter(|stderr| example.verdict == Verdict::Crash && !stderr.is_empty());
+    let stderr = case
+        .detail
+        .as_ref()
+        .map(|detail| &detail.stderr)
+        .filter(|stderr| example.verdict == Verdict::Crash && !stderr.is_empty());
     paragraphs([
         format!("On this small input, {}.\n", visible(&example.reason)),
         comparison(example.picture.as_ref(), example.diff.as_ref()),
         quoted("input", &example.input, 2 * QUOTED_LINES),
-        stderr.map(|stderr| quoted(&format!("stderr on {}", visible(&*case.id)), stderr, QUOTED_LINES)).unwrap_or_default(),
+        stderr
+            .map(|stderr| quoted(&format!("stderr on {}", visible(&*case.id)), stderr, QUOTED_LINES))
+            .unwrap_or_default(),
         format!("{}\n{}\n", paint(FAINT, "run it again with"), visible(&example.command)),
     ])
 }
@@ -175,14 +191,20 @@ fn case_example(case: &Case) -> String {
     let sentence = format!("{}: {}\n", paint(STRONG, visible(&*case.id)), visible(overview::reason(case)));
     let Some(detail) = &case.detail else { return sentence };
     let input = detail.picture.is_none().then(|| quoted("input", &detail.input, QUOTED_LINES));
-    paragraphs([sentence, input.unwrap_or_default(), comparison(detail.picture.as_ref(), detail.diff.as_ref()), logs(detail)])
+    paragraphs([
+        sentence,
+        input.unwrap_or_default(),
+        comparison(detail.picture.as_ref(), detail.diff.as_ref()),
+        logs(detail),
+    ])
 }
 
-/// The picture; or the diff, where no picture shows the difference.
+/// Whichever shows the difference, or both when the program gave nothing to draw.
 fn comparison(picture: Option<&Picture>, diff: Option<&Diff>) -> String {
     let is_telling =
         picture.is_some_and(|picture| !picture.actual.is_empty() && picture.actual != picture.expected);
     let diff = diff.filter(|_| !is_telling).map(evidence::diff);
+    let picture = picture.filter(|picture| diff.is_none() || picture.actual != picture.expected);
     paragraphs(picture.map(evidence::picture).into_iter().chain(diff))
 }
 
@@ -232,7 +254,8 @@ fn groups(results: &Results, submission: &Submission) -> String {
 /// One line for each other kind of failure, however many cases show it.
 fn other_failures(mistakes: &[Mistake<'_>], shown: Option<&Mistake<'_>>) -> String {
     let Some(first) = shown.or(mistakes.first()) else { return String::new() };
-    let others = mistakes.iter().filter(|mistake| shown.is_none_or(|shown| shown.verdict() != mistake.verdict()));
+    let others =
+        mistakes.iter().filter(|mistake| shown.is_none_or(|shown| shown.verdict() != mistake.verdict()));
     let lines = others.map(|mistake| {
         let case = mistake.example();
         visible(format!("{}, such as {}: {}", mistake.title(), case.id, overview::reason(case)))

@@ -49,9 +49,22 @@ pub fn picture(picture: &Picture) -> String {
 
 /// Explains the symbols that are in the picture.
 fn legend(picture: &Picture) -> String {
-    let meanings = [("S", "start"), ("F", "end"), ("#", "wall"), ("*", "path"), (">v<^", "path"), ("x", "must not be on the path")];
-    let is_drawn = |symbols: &str| picture.expected.iter().chain(&picture.actual).any(|row| row.contains(|cell| symbols.contains(cell)));
-    let mut entries: Vec<String> = meanings.iter().filter(|(symbols, _)| is_drawn(symbols)).map(|(symbols, meaning)| format!("{symbols} {meaning}")).collect();
+    let meanings = [
+        ("S", "start"),
+        ("F", "end"),
+        ("#", "wall"),
+        ("*", "path"),
+        (">v<^", "path"),
+        ("x", "must not be on the path"),
+    ];
+    let is_drawn = |symbols: &str| {
+        picture.expected.iter().chain(&picture.actual).any(|row| row.contains(|cell| symbols.contains(cell)))
+    };
+    let mut entries: Vec<String> = meanings
+        .iter()
+        .filter(|(symbols, _)| is_drawn(symbols))
+        .map(|(symbols, meaning)| format!("{symbols} {meaning}"))
+        .collect();
     if picture.fault.is_some() && !picture.actual.is_empty() {
         entries.push("←↑ first mistake".to_owned());
     }

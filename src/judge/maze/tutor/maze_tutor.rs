@@ -24,12 +24,13 @@ impl<D: Dialect> MazeTutor<D> {
     }
 
     /// Whether a maze can show what was diagnosed.
-    fn can_show(diagnosis: Option<&Diagnosis>) -> fn(&MazeOf<D>) -> bool {
+    fn can_show(&self, diagnosis: Option<&Diagnosis>, maze: &MazeOf<D>) -> bool {
         match diagnosis.map(|diagnosis| diagnosis.cause) {
-            Some(Cause::Feature(feature)) => Pattern::test(feature),
+            Some(Cause::Fault(index)) => self.variants[index].fails(maze),
+            Some(Cause::Feature(feature)) => Pattern::test(feature)(maze),
             // The smaller mazes of the suite have already passed.
-            Some(Cause::Size) => |_| false,
-            _ => |_| true,
+            Some(Cause::Size) => false,
+            Some(Cause::Wording) | None => true,
         }
     }
 }
@@ -76,9 +77,9 @@ impl<D: Dialect> Tutor for MazeTutor<D> {
         diagnosis.verdicts.contains(&trial.verdict) && {
             let maze = Self::maze(trial.input);
             match diagnosis.cause {
-                Cause::Fault(index) => self
-                    .sighting(&maze, trial)
-                    .is_some_and(|seen| seen.is_explained_by(self.variants[index])),
+                Cause::Fault(index) => {
+                    self.sighting(&maze, trial).is_some_and(|seen| seen.is_explained_by(self.variants[index]))
+                }
                 Cause::Wording => self.is_misworded(&maze, trial),
                 Cause::Feature(feature) => Pattern::test(feature)(&maze),
                 Cause::Size => true,
@@ -88,24 +89,27 @@ impl<D: Dialect> Tutor for MazeTutor<D> {
 
     fn size(&self, input: &[u8]) -> Size {
         let maze = Self::maze(input);
-        match maze.cells() {
-            cells if cells > SMALL => Size::Large(cells),
-            cells if cells > shrink::TINY => Size::Small(cells),
-            cells if cells > 2 && matches!(maze.outcome(), Outcome::LongerPath | Outcome::NoPath) => Size::Tiny(cells),
-            cells => Size::Trivial(cells),
-        }
+        let size = match maze.cells() {
+            cells if cells > SMALL => Size::Large,
+            cells if cells > shrink::TINY => Size::Small,
+            3.. if matches!(maze.outcome(), Outcome::LongerPath | Outcome::NoPath) => Size::Tiny,
+            _ => Size::Trivial,
+        };
+        size(input.len())
     }
 
     fn tiny_inputs(&self, diagnosis: Option<&Diagnosis>, input: &[u8]) -> Vec<Vec<u8>> {
         let mazes: Vec<MazeOf<D>> = match diagnosis.map(|diagnosis| diagnosis.cause) {
             Some(Cause::Fault(index)) => self.variants[index].catchers().take(TINY_GUESSES).collect(),
-            _ => shrink::tiny(&Self::maze(input), &Self::can_show(diagnosis)).take(TINY_GUESSES).collect(),
+            _ => shrink::tiny(&Self::maze(input), &|maze| self.can_show(diagnosis, maze))
+                .take(TINY_GUESSES)
+                .collect(),
         };
         mazes.iter().map(Maze::text).collect()
     }
 
     fn smaller_inputs(&self, diagnosis: Option<&Diagnosis>, input: &[u8], most: usize) -> Vec<Vec<u8>> {
-        shrink::smaller(&Self::maze(input), &Self::can_show(diagnosis))
+        shrink::smaller(&Self::maze(input), &|maze| self.can_show(diagnosis, maze))
             .take(most)
             .map(|maze| maze.text())
             .collect()

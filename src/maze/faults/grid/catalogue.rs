@@ -129,7 +129,7 @@ impl Variant for GridFault {
             Self::HeaderReadSwapped => {
                 Some(Marked::of(reshaped(&GridMaze::new(reshaped(grid, rows)).into_solved()?, cols)))
             }
-            Self::Transposed => Some(Marked::of(transposed(&right()?))),
+            Self::Transposed => Some(Marked { header: Some((rows, cols)), grid: transposed(&right()?) }),
             Self::HeaderLeftOut => Some(Marked { header: None, grid: right()? }),
         }
     }
