@@ -320,3 +320,12 @@ fn source_saved_as_text_is_found_without_named_files() {
     let submission = files(&[("maze.py.txt", "print(42)"), ("notes.txt", "")]);
     assert_eq!(Workshop::new("").output(&submission), "42");
 }
+
+#[test]
+fn a_python_package_that_imports_relatively_is_kept_whole() {
+    let package =
+        [("solver/__main__.py", "from . import sum"), ("solver/__init__.py", ""), ("solver/sum.py", "")];
+    let recipe = Workshop::new("").recipe(&files(&package));
+    let paths: Vec<&str> = recipe.sources.iter().map(|source| &*source.file.path).collect();
+    assert_eq!(paths, package.map(|(path, _)| path));
+}

@@ -168,6 +168,7 @@ impl Layout<'_> {
             // A relative import needs the package's own folder.
             if module.starts_with('.') && file.folder() == root {
                 self.root = names::parent(&root).into();
+                self.add_module(&root, "__init__.py");
             }
             // A program inside a package imports it from the folder above.
             if names::parts(&module).next() == names::parts(&root).last() {
