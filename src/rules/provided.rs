@@ -115,9 +115,14 @@ impl Outline {
                 let written = unit.text(node).split_whitespace().collect::<Vec<_>>().join(" ");
                 let shown =
                     written.split_inclusive('{').next().filter(|_| body.is_some()).unwrap_or(&written);
+                let words = words(unit, node, left_out);
+                let (access, words) = match disabled_member(scope, access, &words) {
+                    Some(member) => ("", member.to_owned()),
+                    None => (access, words),
+                };
                 self.entries.push(Entry {
                     place: (scope.to_owned(), access.to_owned()),
-                    words: words(unit, node, left_out),
+                    words,
                     shown: shown.trim_end_matches([' ', '{', ';']).to_owned(),
                     line: line_of(node),
                 });
@@ -148,6 +153,22 @@ impl Outline {
                 }
             }
         }
+    }
+}
+
+/// One spelling for the many ways to keep a special member of `class` from being called. A disabled
+/// default constructor has no words, being as good as none.
+fn disabled_member(class: &str, access: &str, words: &str) -> Option<&'static str> {
+    let is_deleted = words.ends_with("= delete ");
+    if access == "public" && !is_deleted {
+        None
+    } else if words.starts_with(&format!("{class} ( const {class} & )")) {
+        Some("no copy constructor")
+    } else if words.contains(&format!("operator = ( const {class} & )")) {
+        Some("no assignment")
+    } else {
+        let never_returns = is_deleted || words.ends_with("{ assert ( false ) } ");
+        (never_returns && words.starts_with(&format!("{class} ( )"))).then_some("")
     }
 }
 

@@ -24,6 +24,7 @@ public:
 protected:
     Maze(const Maze &) { assert(false); }
     int rows, cols;
+    const Maze &operator=(const Maze &) { assert(false); return *this; }
     unsigned int count;
 };
 #endif
@@ -76,6 +77,24 @@ fn layout_comments_guards_and_spelling_do_not_count() {
 }
 
 #[test]
+fn any_way_of_forbidding_copies_is_as_good_as_another() {
+    let guard = "Maze(const Maze &) { assert(false); }";
+    for other in [
+        "Maze(const Maze &);",
+        "private: Maze(const Maze &other) { assert(0); } protected:",
+        "public: Maze(const Maze &) = delete; protected:",
+        "Maze(const Maze &) {} Maze() { assert(false); }",
+    ] {
+        assert_eq!(messages(&edited(&[(guard, other)])), [""; 0], "{other}");
+    }
+    let assignment = "const Maze &operator=(const Maze &) { assert(false); return *this; }";
+    assert_eq!(outcome(&edited(&[(assignment, "void operator=(const Maze &);")])), Clean);
+    for copyable in ["", "public: Maze(const Maze &); protected:"] {
+        assert_eq!(outcome(&edited(&[(guard, copyable)])), Broken, "{copyable}");
+    }
+}
+
+#[test]
 fn a_changed_declaration_breaks_the_rule() {
     for edit in [
         ("Maze();", "Maze(); void print();"),
@@ -101,7 +120,7 @@ fn the_finding_shows_the_change_in_the_students_copy() {
     let start = "provided-file-changed: This copy of the provided maze.h";
     assert_eq!(
         messages(&edited(&[("count;", "count;\n    bool *seen; // mine")])),
-        [format!("include/my maze.h:21 {start} has `bool *seen`, {rest}")]
+        [format!("include/my maze.h:22 {start} has `bool *seen`, {rest}")]
     );
     assert_eq!(
         messages(&edited(&[("    int rows", "public: int rows")])),
