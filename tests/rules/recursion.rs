@@ -4,6 +4,21 @@ use crate::support::*;
 const RULE: &str = "no-recursion = { points = 10 }";
 
 #[test]
+fn a_helper_that_pops_and_pushes_back_is_at_most_flagged() {
+    expect(
+        Review,
+        RULE,
+        &[
+            "void unwind(Maze &m, Stack &s) { if (s.isEmpty()) return; Location at = s.getTop(); s.pop();
+           unwind(m, s); if (m.isValidLocation(at)) cout << at; s.push(at); } int main() { unwind(m, s); }",
+            "void retreat(Stack &s) { Location at = s.getTop(); s.pop(); at.iterationAdvance();
+           if (!at.iterationDone()) s.push(at); else if (!s.isEmpty()) retreat(s); }
+         int main() { while (!s.isEmpty()) if (m.isValidLocation(next)) s.push(next); else retreat(s); }",
+        ],
+    );
+}
+
+#[test]
 fn a_recursive_search_is_found_in_its_usual_forms() {
     expect(Broken, RULE, &[
         "bool go(Maze &m, Stack &s, Location at) { s.push(at); if (m.isEndLocation(at)) return true;

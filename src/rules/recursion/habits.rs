@@ -16,9 +16,10 @@ const CHORE_NAMES: &str = "print show display write output dump draw emit read p
     heapify insert add put remove erase grow resize rehash reverse contains";
 /// Words for remembering where a search has been.
 const MEMORY_WORDS: &str = "visited unvisited vis seen explored";
-/// Words for looking around.
-const PROBE_WORDS: &str =
-    "valid neighbor neighbors neighbour neighbours iteration wall direction directions dir dirs dr dc dx dy";
+/// Words for turning, which a helper that only backs out of a dead end does too.
+const TURN_WORDS: &str = "iteration direction directions dir dirs dr dc dx dy";
+/// Words for asking whether a step can be taken.
+const PROBE_WORDS: &str = "valid neighbor neighbors neighbour neighbours wall";
 /// Words for the record that a finished search leaves behind.
 const TRAIL_WORDS: &str = "pred preds predecessor predecessors prev previous parent parents from dist distance distances level depth";
 const LOOPS: [&str; 4] = ["for_statement", "for_range_loop", "while_statement", "do_statement"];
@@ -30,8 +31,11 @@ pub struct Habits {
     named_search: bool,
     named_other_than_chore: bool,
     remembers: bool,
+    turns: bool,
     probes: bool,
     pushes: bool,
+    /// A helper that prints a stack pushes too, but only after its call, to put back what it popped.
+    pushes_then_recurses: bool,
     pops: bool,
     pops_in_loop: bool,
     changes_state: bool,
@@ -61,8 +65,13 @@ impl Habits {
             }
             // The search's loop can be written as a tail call.
             None => (
-                !is_chore && self.changes_state && (self.remembers || self.probes || self.named_search),
-                self.probes && backtracks && !self.pops_in_loop,
+                !is_chore
+                    && self.changes_state
+                    && (self.remembers || self.turns || self.probes || self.named_search),
+                (self.probes || (self.turns && self.remembers))
+                    && self.pushes_then_recurses
+                    && self.pops
+                    && !self.pops_in_loop,
             ),
         };
         is_suspect.then_some(Certainty::unless(!is_sure || is_chore))
@@ -70,7 +79,9 @@ impl Habits {
 
     /// `calls` are the function's calls that stay in the cycle.
     pub fn study<'a, 't: 'a>(&mut self, function: &Item, calls: impl Iterator<Item = &'a Call<'t>>) {
-        self.retry = self.retry.max(retry(function, calls));
+        let calls: Vec<_> = calls.collect();
+        let last_call = calls.iter().map(|call| call.node.start_byte()).max().unwrap_or(0);
+        self.retry = self.retry.max(retry(function, calls.into_iter()));
         self.named_search |= has_word(&function.name, SEARCH_NAMES);
         self.named_other_than_chore |=
             !has_word(&function.name, CHORE_NAMES) && !function.name.starts_with('~');
@@ -85,6 +96,7 @@ impl Habits {
                 kind if LOOPS.contains(&kind) => loop_end = loop_end.max(node.end_byte()),
                 "identifier" | "field_identifier" if name(node) != function.name => {
                     self.remembers |= has_word(name(node), MEMORY_WORDS);
+                    self.turns |= has_word(name(node), TURN_WORDS);
                     self.probes |= has_word(name(node), PROBE_WORDS);
                 }
                 "subscript_expression" | "field_expression" => {
@@ -111,6 +123,7 @@ impl Habits {
                     let (pushes, pops) =
                         (has_word(callee, "push emplace enqueue"), has_word(callee, "pop dequeue"));
                     self.pushes |= pushes;
+                    self.pushes_then_recurses |= pushes && node.start_byte() < last_call;
                     self.pops |= pops;
                     self.pops_in_loop |= pops && node.start_byte() < loop_end;
                     self.changes_state |=
