@@ -3,6 +3,7 @@
 use super::{Grader, Run, Subject, Withheld};
 use crate::build::{Origin, Source, Variant};
 use crate::cache::Key;
+use crate::config::memory::MemoryCheck;
 use crate::fault::Fault;
 use crate::memory;
 use crate::results::{Finding, Verdict};
@@ -38,7 +39,8 @@ impl Grader<'_> {
         })
     }
 
-    /// Runs the chosen cases, and the smallest crash, under the sanitizers.
+    /// Runs the chosen cases, and the smallest crash, under the sanitizers. A crash on hidden cases alone
+    /// is explained to staff, and has no bearing on the grade.
     pub(super) fn check_memory(
         &self,
         subject: &Subject<'_>,
@@ -58,33 +60,37 @@ impl Grader<'_> {
         let finished = |verdict| {
             matches!(verdict, Verdict::Pass | Verdict::WrongAnswer | Verdict::WrongFormat | Verdict::Crash)
         };
-        let chosen = ran.iter().filter(|(case, run)| finished(run.verdict) && is_chosen(case));
+        let chosen =
+            ran.iter().filter(|(case, run)| finished(run.verdict) && !case.hidden && is_chosen(case));
         let mut cases: Vec<&Case> = chosen.map(|(case, _)| *case).collect();
         let crashes = ran.iter().filter(|(_, run)| run.verdict == Verdict::Crash).map(|(case, _)| *case);
-        let crash = crashes.min_by_key(|case| case.input.len());
-        cases.extend(crash.filter(|crash| cases.iter().all(|case| case.id != crash.id)));
+        let crash = crashes.min_by_key(|case| (case.hidden, case.input.len()));
+        cases.extend(crash.filter(|crash| !crash.hidden && cases.iter().all(|case| case.id != crash.id)));
         if cases.is_empty() {
             return not_checked("the program finished none of the cases that the check uses");
         }
 
+        let explain = |sanitized: &mut Subject<'_>, cases: &[&Case], check: &MemoryCheck| {
+            let runs = cases.iter().zip(sanitized.run(cases)?);
+            let explained = runs.map(|(case, run)| {
+                (&*case.id, memory::explain(run.stderr.as_bytes(), &subject.recipe.sources))
+            });
+            Ok::<_, Withheld>(memory::report(check, explained.collect()))
+        };
         let attempt = || {
             let mut sanitized = Subject::new(self, subject.recipe.clone(), Variant::Sanitized)?;
             if !sanitized.builds() {
                 let error = sanitized.build_report().error.map(|error| error.message).unwrap_or_default();
                 return Err(Fault(format!("the build with sanitizers failed ({error})")).into());
             }
-            sanitized.run(&cases)
+            let mut report = explain(&mut sanitized, &cases, check)?;
+            if let Some(crash) = crash.filter(|crash| crash.hidden) {
+                let hidden = explain(&mut sanitized, &[crash], &MemoryCheck::default()).unwrap_or_default();
+                report.findings.extend(hidden.findings.into_iter().map(Finding::for_staff_only));
+            }
+            Ok::<_, Withheld>(report)
         };
         let is_priced = check.error_points.0 + check.leak_points.0 > 0.0;
-        let runs = match attempt() {
-            Ok(runs) => runs,
-            Err(withheld) if is_priced => return Err(withheld),
-            Err(withheld) => return not_checked(&withheld.reason),
-        };
-        let explained = cases
-            .iter()
-            .zip(runs)
-            .map(|(case, run)| (&*case.id, memory::explain(run.stderr.as_bytes(), &subject.recipe.sources)));
-        Ok(memory::report(check, explained.collect()))
+        attempt().or_else(|withheld| if is_priced { Err(withheld) } else { not_checked(&withheld.reason) })
     }
 }
