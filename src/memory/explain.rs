@@ -35,7 +35,7 @@ pub fn explain(stderr: &[u8], sources: &[Source]) -> Vec<Finding> {
                 continue;
             }
             let location = trace.own_frames().next().or_else(|| trace.locate(place));
-            blame(ERROR, undefined::describe(complaint), location)
+            blame(ERROR, undefined::describe(complaint) + &caller(trace), location)
         } else {
             leaks.push(trace);
             continue;
@@ -58,12 +58,19 @@ fn blame(kind: &str, message: String, location: Option<Location>) -> Finding {
     Finding { location, ..Finding::new(category, kind, message) }
 }
 
+/// A sound method fails when it is misused, as `pop` does on an empty stack, so its caller is named too.
+fn caller(trace: Trace) -> String {
+    let mut frames = trace.own_frames();
+    let caller = frames.next().and_then(|here| frames.find(|frame| frame.file != here.file));
+    caller.map(|caller| format!(" This code was called from {caller}.")).unwrap_or_default()
+}
+
 fn asan_finding(headline: &str, trace: Trace, whole: Trace) -> Finding {
     let here = trace.own_frames().next();
     let diagnosis =
         |kind, message| Finding { category: Category::Diagnosis, ..blame(kind, message, here.clone()) };
     if headline.starts_with("ABRT") {
-        diagnosis(CRASH, describe_abort(whole))
+        diagnosis(CRASH, describe_abort(whole) + &caller(trace))
     } else if headline.starts_with("stack-overflow") {
         stack_overflow(trace)
     } else if [

@@ -22,16 +22,23 @@ pub fn report(check: &MemoryCheck, runs: Vec<(impl AsRef<str>, Vec<Finding>)>) -
         }
     }
     let mut report = Report::default();
-    for (kind, price) in [(ERROR, check.error_points), (CRASH, Points(0.0)), (LEAK, check.leak_points)] {
+    for (kind, price, when_free) in [
+        (ERROR, check.error_points, " This costs no points unless it fails a case."),
+        (CRASH, Points(0.0), ""),
+        (LEAK, check.leak_points, " This costs no points."),
+    ] {
         let findings = faults.values().filter(|(finding, _)| finding.kind == kind).map(|(finding, cases)| {
             let others = match cases.len() - 1 {
                 0 => String::new(),
                 others => format!(" and {}", text::count(others, "other case")),
             };
+            // Without a price it is no rule of the course, only a bug.
+            let is_charged = price.0 > 0.0 && finding.category == Category::Rule;
+            let (category, cost) =
+                if is_charged { (Category::Rule, "") } else { (Category::Diagnosis, when_free) };
             Finding {
-                message: format!("{} Seen on {}{others}.", finding.message, cases[0]),
-                // Without a price it is no rule of the course, only a bug.
-                category: if price.0 > 0.0 { finding.category } else { Category::Diagnosis },
+                message: format!("{} Seen on {}{others}.{cost}", finding.message, cases[0]),
+                category,
                 ..finding.clone()
             }
         });

@@ -47,5 +47,5 @@ pub fn describe(complaint: &str) -> String {
 
 /// Whether a signal is bound to follow what this message describes.
 pub fn is_fatal(message: &str) -> bool {
-    [NULL, UNSET, DIVISION, NO_RETURN].contains(&message)
+    [NULL, UNSET, DIVISION, NO_RETURN].iter().any(|start| message.starts_with(start))
 }

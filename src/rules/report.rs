@@ -23,6 +23,10 @@ impl Report {
         if price.0 > 0.0 && findings.first().is_some_and(|finding| finding.category == Category::Rule) {
             self.deductions.push(Deduction { reason: reason.to_owned(), points: price.0 });
         }
+        if price.0 == 0.0 {
+            let breaches = findings.iter_mut().filter(|finding| finding.category == Category::Rule);
+            breaches.for_each(|finding| finding.message += " This rule costs no points by itself.");
+        }
         let omitted = findings.len().saturating_sub(MAX_FINDINGS);
         findings.truncate(MAX_FINDINGS);
         if let Some(last) = findings.last_mut().filter(|_| omitted > 0) {

@@ -125,10 +125,22 @@ fn gccs_reports_become_one_sentence_at_the_students_line() {
     explains_every_fault("g++");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
-#[ignore = "needs clang with its sanitizer runtimes, named by CLANGXX or found as clang++"]
-fn clangs_reports_become_the_same_sentences() {
-    explains_every_fault(&std::env::var("CLANGXX").unwrap_or("clang++".into()));
+fn clangs_reports_become_the_same_sentences_where_it_is_installed() {
+    // Distributions package clang's sanitizer runtimes apart from the compiler.
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("empty.cpp"), "int main() {}").unwrap();
+    let can_sanitize = |compiler: &String| {
+        let mut build = Command::new(compiler);
+        build.args(["-fsanitize=address,undefined", "empty.cpp"]).current_dir(&folder);
+        build.output().is_ok_and(|output| output.status.success())
+    };
+    let versions = (14..30).rev().map(|version| format!("clang++-{version}"));
+    match ["clang++".to_owned()].into_iter().chain(versions).find(can_sanitize) {
+        Some(compiler) => explains_every_fault(&compiler),
+        None => eprintln!("skipped: there is no clang++ with sanitizer runtimes"),
+    }
 }
 
 fn leak(frames: &[&str], bytes: usize) -> Vec<Finding> {
@@ -182,6 +194,20 @@ fn one_fault_seen_on_many_cases_is_reported_and_priced_once() {
 
     let free = report(&settings(""), runs());
     assert_eq!((free.deductions.len(), free.findings[0].category), (0, Category::Diagnosis));
+    assert!(free.findings[0].message.ends_with("1 other case. This costs no points."));
+}
+
+#[test]
+fn a_method_that_fails_names_its_caller_in_another_file() {
+    let stderr = "stack.cpp:7:3: runtime error: member call on null pointer of type 'Node'
+    #0 0x1 in Stack::top() ./stack.cpp:7
+    #1 0x2 in Stack::pop() ./stack.cpp:9
+    #2 0x3 in main ./driver.cpp:21
+==1==ERROR: AddressSanitizer: SEGV on unknown address 0x0
+    #0 0x1 in Node::value() ./stack.cpp:3";
+    let found = explain(stderr.as_bytes(), &[student("stack.cpp", ""), student("driver.cpp", "")]);
+    assert_eq!(found.len(), 1);
+    assert!(found[0].message.ends_with("at something. This code was called from driver.cpp:21."));
 }
 
 #[test]

@@ -11,6 +11,13 @@ const FUNCTIONS: &str = "required-functions = { names = ['read_maze', 'Cell::ope
 const CLASSES: &str = "required-classes = { names = ['Maze', 'Stack'], points = 5 }";
 
 #[test]
+fn a_rule_without_a_price_says_that_it_costs_nothing() {
+    let report = check("required-files = { names = ['b.cpp'] }", &[student("a.cpp", "int main() {}")]);
+    assert!(report.findings[0].message.ends_with("a.cpp. This rule costs no points by itself."));
+    assert_eq!(report.deductions, []);
+}
+
+#[test]
 fn files_count_under_their_resolved_names() {
     let renamed = Source { origin: Origin::Student("Maze-1.cpp".into()), ..student("maze.cpp", "") };
     assert_eq!(outcome(&check(FILES, &[renamed.clone(), student("src/maze_io.cpp", "")])), Clean);
