@@ -35,6 +35,16 @@ impl<'a> Grader<'a> {
         assignment.require_paths(&["provided", "driver"])?;
         let panel = services.panel(assignment)?;
         let suite = Suite::load(assignment, &panel, services.cache, scope)?;
+        Self::with_suite(assignment, services, panel, suite)
+    }
+
+    /// Like [`Grader::new`], for a suite that was loaded with `panel`.
+    pub fn with_suite(
+        assignment: Selected<'a>,
+        services: &'a Services<'a>,
+        panel: Panel,
+        suite: Suite,
+    ) -> anyhow::Result<Self> {
         let visible: Vec<&str> = suite.visible_cases().map(|case| &*case.id).collect();
         let chosen = assignment.settings.memory_check.as_ref().map(|check| memory::choose(check, &visible));
         let chosen = chosen.transpose().map_err(|problem| {
