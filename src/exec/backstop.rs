@@ -17,6 +17,7 @@ pub enum Activity {
     #[default]
     Asleep,
     /// Waiting for something that may be the machine's doing, such as a disk.
+    #[cfg_attr(target_os = "macos", expect(dead_code))]
     Stalled,
     /// On a CPU, or queueing for one.
     Runnable,

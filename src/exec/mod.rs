@@ -20,6 +20,7 @@ mod portable;
 mod scratch;
 mod signals;
 mod supervisor;
+mod trial;
 #[cfg(unix)]
 mod unix;
 mod wire;
@@ -30,6 +31,7 @@ use std::path::PathBuf;
 pub use job::*;
 pub use signals::signal_name;
 pub use supervisor::supervise_if_asked;
+pub use trial::{Promise, Trial};
 
 use crate::fault::Fault;
 

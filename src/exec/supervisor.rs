@@ -7,6 +7,7 @@ use std::path::Path;
 use super::capture::Capture;
 #[cfg(target_os = "linux")]
 use super::linux::Sandbox;
+use super::trial::probe;
 use super::wire::{self, CHUNK, Finish, Mode, Request, Setup};
 use super::workspace::Claim;
 use super::{Ending, portable};
@@ -24,13 +25,16 @@ pub trait Executor {
     -> Result<Finish, Fault>;
 }
 
-/// Never returns if this process was started as a supervisor. `main` calls it first.
+/// Never returns if this process was started as a supervisor or a probe. `main` calls it first.
 pub fn supervise_if_asked() {
-    if std::env::args_os().nth(1).is_some_and(|argument| argument == ARGUMENT) {
-        // The only way out is that the grader has gone, so there is nobody to tell why.
-        let _ = supervise();
-        std::process::exit(0);
+    let mut arguments = std::env::args_os().skip(1);
+    match arguments.next() {
+        // It ends only when the grader has gone, so there is nobody to tell why.
+        Some(role) if role == ARGUMENT => drop(supervise()),
+        Some(role) if role == probe::ARGUMENT => probe::main(arguments),
+        _ => return,
     }
+    std::process::exit(0);
 }
 
 fn supervise() -> io::Result<()> {
@@ -43,8 +47,8 @@ fn supervise() -> io::Result<()> {
     let result = match &setup.mode {
         Mode::Portable => serve(Ok(portable::Portable::new(&setup)), &mut requests, &mut replies),
         #[cfg(target_os = "linux")]
-        Mode::Landlock { private } => {
-            serve(Sandbox::landlocked(&setup, private), &mut requests, &mut replies)
+        Mode::Landlock { abi, private } => {
+            serve(Sandbox::landlocked(&setup, *abi, private), &mut requests, &mut replies)
         }
         #[cfg(target_os = "linux")]
         Mode::SpareUid { uid, open_folders } => {

@@ -88,6 +88,7 @@ pub fn impose(rlimits: &[(Resource, u64)]) -> rustix::io::Result<()> {
 }
 
 pub struct Reaped {
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     pub pid: i32,
     pub ending: Ending,
     /// Its own and that of the children it waited for.

@@ -28,6 +28,7 @@ pub enum Mode {
     Portable,
     #[cfg(target_os = "linux")]
     Landlock {
+        abi: i32,
         private: Vec<OsString>,
     },
     #[cfg(target_os = "linux")]

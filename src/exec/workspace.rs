@@ -21,10 +21,7 @@ impl Workspace {
         let parent = std::path::absolute(parent)?;
         #[cfg(unix)]
         let parent = parent.canonicalize()?;
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let path = builder.prefix(PREFIX).tempdir_in(&parent)?.keep();
+        let path = private_folder().prefix(PREFIX).tempdir_in(&parent)?.keep();
         let lock = fs::File::create(path.join(LOCK)).inspect_err(|_| drop(fs::remove_dir(&path)))?;
         #[cfg(unix)]
         erase_abandoned(&parent);
@@ -38,10 +35,7 @@ impl Workspace {
     /// Names never repeat, and are equally long so that a program's stack starts at one address.
     pub fn new_folder(&self) -> io::Result<tempfile::TempDir> {
         let name = format!("{:06x}", self.folders.fetch_add(1, Ordering::Relaxed));
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        builder.prefix(&name).rand_bytes(0).tempdir_in(&self.path)
+        private_folder().prefix(&name).rand_bytes(0).tempdir_in(&self.path)
     }
 
     /// Bytes that the file system still has room for, if it says.
@@ -58,6 +52,15 @@ impl Drop for Workspace {
         // A supervisor has usually removed it already.
         let _ = scratch::erase(&self.path);
     }
+}
+
+/// Makes folders that only this user can enter.
+pub fn private_folder<'a>() -> tempfile::Builder<'a, 'a> {
+    #[cfg_attr(windows, expect(unused_mut))]
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder
 }
 
 /// A supervisor's hold on its workspace. Whoever lets go last removes the workspace, because only

@@ -75,8 +75,8 @@ pub struct Rulesets {
 }
 
 impl Rulesets {
-    pub fn new(workspace: &Path, scratch: &Path, private: &[OsString]) -> Self {
-        let abi = ABI::from(kernel_abi()).min(ABI::V6);
+    pub fn new(abi: i32, workspace: &Path, scratch: &Path, private: &[OsString]) -> Self {
+        let abi = ABI::from(abi).min(ABI::V6);
         let mut private: Vec<PathBuf> = private.iter().map(Into::into).collect();
         // Other graders' workspaces lie beside ours.
         private.extend(workspace.parent().map(Into::into));

@@ -47,9 +47,10 @@ pub fn open(settings: &Settings) -> Result<Box<dyn Runner>, Unavailable> {
         return Err(Unavailable("limits are measured through /proc, which is not mounted; mount it".into()));
     }
     let private = private::paths(settings);
-    let has_landlock = access::kernel_abi() > 0;
+    let abi = access::kernel_abi();
+    let has_landlock = abi > 0;
     if has_landlock && seccomp::works(seccomp::Listener::Wanted) {
-        return Ok(Box::new(Pool::new(settings, Landlocked { private })));
+        return Ok(Box::new(Pool::new(settings, Landlocked { abi, private })));
     }
     if !seccomp::works(seccomp::Listener::Unwanted) {
         return Err(lacking("this system does not allow seccomp filters"));
@@ -65,6 +66,7 @@ pub fn open(settings: &Settings) -> Result<Box<dyn Runner>, Unavailable> {
 }
 
 struct Landlocked {
+    abi: i32,
     private: Vec<PathBuf>,
 }
 
@@ -74,7 +76,7 @@ impl Confinement for Landlocked {
     }
 
     fn mode(&self, _scratch: &Path) -> io::Result<Mode> {
-        Ok(Mode::Landlock { private: self.private.iter().map(Into::into).collect() })
+        Ok(Mode::Landlock { abi: self.abi, private: self.private.iter().map(Into::into).collect() })
     }
 
     fn kill_orphans(&self, supervisor: u32, _group: Option<u32>, _scratch: &Path) {

@@ -4,7 +4,6 @@ use std::io::{self, Read};
 use std::time::Duration;
 
 use bstr::ByteSlice;
-use rustix::param::{clock_ticks_per_second, page_size};
 
 use crate::exec::backstop::Activity;
 
@@ -29,6 +28,12 @@ pub struct Process {
 
 fn numbered(folder: &str) -> io::Result<impl Iterator<Item = i32> + use<>> {
     Ok(std::fs::read_dir(folder)?.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok()))
+}
+
+/// rustix would read these from `/proc/self`, which a supervisor under a spare uid may not.
+fn system(constant: libc::c_int) -> u64 {
+    // SAFETY: no memory is involved.
+    unsafe { libc::sysconf(constant) as u64 }
 }
 
 pub fn pids() -> io::Result<impl Iterator<Item = i32>> {
@@ -82,7 +87,7 @@ impl Process {
         let fields: Vec<&str> = rest.to_str().ok()?.split(' ').collect();
         // Fields are numbered as in proc_pid_stat(5).
         let number = |field: usize| fields.get(field - 3).and_then(|text| text.parse().ok()).unwrap_or(0u64);
-        let time = |ticks: u64| Duration::from_millis(ticks * 1000 / clock_ticks_per_second());
+        let time = |ticks: u64| Duration::from_millis(ticks * 1000 / system(libc::_SC_CLK_TCK));
         Some(Self {
             pid,
             parent: number(4) as i32,
@@ -96,8 +101,8 @@ impl Process {
             threads: number(20),
             cpu: time(number(14) + number(15)),
             children_cpu: time(number(16) + number(17)),
-            touched: (number(10) + number(11)) * page_size() as u64,
-            resident: number(24) * page_size() as u64,
+            touched: (number(10) + number(11)) * system(libc::_SC_PAGESIZE),
+            resident: number(24) * system(libc::_SC_PAGESIZE),
             address_space: number(23),
             exit_signal: number(38) as i32,
             is_zombie: fields[0] == "Z",

@@ -61,9 +61,9 @@ struct Run {
 }
 
 impl Sandbox {
-    pub fn landlocked(setup: &Setup, private: &[OsString]) -> Result<Self, Fault> {
+    pub fn landlocked(setup: &Setup, abi: i32, private: &[OsString]) -> Result<Self, Fault> {
         let enter = || {
-            let rulesets = Rulesets::new(setup.workspace.as_ref(), setup.scratch.as_ref(), private);
+            let rulesets = Rulesets::new(abi, setup.workspace.as_ref(), setup.scratch.as_ref(), private);
             drop_capabilities()?;
             Ok(Guard::Landlock(rulesets))
         };
