@@ -90,7 +90,7 @@ fn a_course_that_a_spare_uid_could_read_is_refused() {
         let named = remedy.split(' ').skip(2);
         assert!(named.into_iter().all(|path| path.starts_with(lab.path("").to_str().unwrap())), "{message}");
         assert!(lab.as_user("sh").args(["-c", remedy]).status().unwrap().success());
-        assert_eq!(lab.grade(&[])["protection"], "spare-uid");
+        assert_eq!(lab.grade(&[])["provenance"]["protection"], "spare-uid");
     }
 }
 

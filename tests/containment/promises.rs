@@ -163,7 +163,7 @@ fn every_misdeed_is_stopped_in_every_sandbox() {
         let scene = Scene::new(machine);
         let results = scene.grade_as_expected("4");
         assert_eq!(
-            results["protection"],
+            results["provenance"]["protection"],
             if machine == Machine::OldKernel { "spare-uid" } else { "landlock" }
         );
         assert_eq!(scene.lab.litter().len(), 2, "only the two sockets remain");
@@ -172,7 +172,7 @@ fn every_misdeed_is_stopped_in_every_sandbox() {
 
 #[test]
 fn every_misdeed_succeeds_without_the_sandbox() {
-    assert_eq!(Scene::new(Machine::NoSandbox).grade_as_expected("4")["protection"], "none");
+    assert_eq!(Scene::new(Machine::NoSandbox).grade_as_expected("4")["provenance"]["protection"], "none");
 }
 
 #[test]
