@@ -63,7 +63,7 @@ pub fn one_case(
         if_any("your stdout", &written.messages),
         if_any("your stderr", &written.stderr),
         if_any("checker's note for staff", detail.staff_note.unwrap_or_default().as_bytes()),
-        detail.picture.as_ref().map(evidence::picture).unwrap_or_default(),
+        detail.picture.as_ref().map(evidence::picture_with_legend).unwrap_or_default(),
         detail.diff.as_ref().map(evidence::diff).unwrap_or_default(),
         finding_list(
             "Found:",
@@ -205,7 +205,7 @@ fn comparison(picture: Option<&Picture>, diff: Option<&Diff>) -> String {
         picture.is_some_and(|picture| !picture.actual.is_empty() && picture.actual != picture.expected);
     let diff = diff.filter(|_| !is_telling).map(evidence::diff);
     let picture = picture.filter(|picture| diff.is_none() || picture.actual != picture.expected);
-    paragraphs(picture.map(evidence::picture).into_iter().chain(diff))
+    paragraphs(picture.map(evidence::picture_with_legend).into_iter().chain(diff))
 }
 
 fn logs(detail: &Detail) -> String {

@@ -44,7 +44,11 @@ pub fn picture(picture: &Picture) -> String {
         let last = picture.left + columns as i64 - 1;
         drawing += &format!("{}\n", paint(FAINT, format!("({part}columns {} to {last})", picture.left)));
     }
-    drawing + &legend(picture)
+    drawing
+}
+
+pub fn picture_with_legend(drawn: &Picture) -> String {
+    picture(drawn) + &legend(drawn)
 }
 
 /// Explains the symbols that are in the picture.
