@@ -98,7 +98,8 @@ fn push(list: &mut Item, recipe: &Generate) {
     match list {
         Item::ArrayOfTables(tables) => tables.push(table.into_table()),
         Item::Value(Value::Array(values)) => {
-            if !values.trailing().as_str().is_some_and(|space| space.contains('\n')) {
+            if !values.to_string().contains('\n') {
+                values.iter_mut().for_each(|value| value.decor_mut().set_prefix("\n  "));
                 values.set_trailing("\n");
             }
             values.set_trailing_comma(true);

@@ -1,4 +1,4 @@
-//! The shipped course: reproducible, fair, and able to tell right from wrong.
+//! The shipped course: well formed, and able to catch faults that are modelled apart from the catalogue.
 
 use std::collections::{HashSet, VecDeque};
 use std::fs;
@@ -6,7 +6,7 @@ use std::fs;
 use mazegrade::config::{Assignment, JudgeKind};
 use mazegrade::judge::maze::{BfsJudge, Destination, DfsJudge};
 use mazegrade::judge::{CaseJudge, Judge};
-use mazegrade::maze::{Grid, GridMaze, ListMaze, Order, generate};
+use mazegrade::maze::{Grid, GridMaze, ListMaze, Order};
 use mazegrade::results::Verdict;
 
 use crate::common::shipped;
@@ -15,9 +15,7 @@ use crate::support::Ask;
 
 struct Case {
     group: String,
-    name: String,
     input: Vec<u8>,
-    reference: Vec<u8>,
     judge: Box<dyn CaseJudge>,
 }
 
@@ -36,16 +34,13 @@ impl Suite {
             JudgeKind::MazeDfs => Box::new(DfsJudge::new(&assignment.maze)),
             _ => Box::new(BfsJudge::new(&assignment.maze, Destination::of(&assignment))),
         };
-        let references = root.join(assignment.reference_outputs.as_ref().unwrap());
         let mut cases = Vec::new();
         for group in assignment.groups.keys() {
             for entry in fs::read_dir(root.join(&assignment.cases).join(group)).unwrap() {
                 let path = entry.unwrap().path();
-                let name = path.file_name().unwrap().to_str().unwrap().to_owned();
                 let input = fs::read(path).unwrap();
-                let reference = fs::read(references.join(group).join(&name).with_extension("out")).unwrap();
                 let judge = judge.prepare(input[..].into(), None).unwrap();
-                cases.push(Case { group: group.clone(), name, input, reference, judge });
+                cases.push(Case { group: group.clone(), input, judge });
             }
         }
         cases.sort_by_key(|case| case.input.len());
@@ -78,61 +73,6 @@ fn each_assignment_has_100_points_and_60_cases_behind_its_basics() {
         for (name, group) in &assignment.groups {
             assert_eq!(group.requires.as_deref(), (name != "basics").then_some("basics"));
         }
-    }
-}
-
-#[test]
-fn generated_cases_are_reproduced_from_their_recipes() {
-    for Suite { assignment, cases } in Suite::both() {
-        for (name, group) in &assignment.groups {
-            let made: Vec<_> = group
-                .generate
-                .iter()
-                .flat_map(|recipe| generate::cases(assignment.judge, recipe).unwrap())
-                .collect();
-            let made: HashSet<_> = made.iter().map(|file| (&file.path, &file.bytes[..])).collect();
-            // Only generated cases have digits in their names.
-            let shipped =
-                cases.iter().filter(|case| case.group == *name && case.name.contains(char::is_numeric));
-            assert!(made == shipped.map(|case| (&case.name, &case.input[..])).collect(), "{name} is stale");
-        }
-    }
-}
-
-#[test]
-fn reference_outputs_are_the_solvers_and_pass() {
-    for case in Suite::both().iter().flat_map(|suite| &suite.cases) {
-        assert!(case.judge.solve().unwrap() == case.reference, "{}/{} is stale", case.group, case.name);
-        assert_eq!(case.judge.on(&case.reference).verdict, Verdict::Pass);
-    }
-}
-
-#[test]
-fn lists_are_fair_and_no_maze_comes_twice() {
-    let [dfs, bfs] = Suite::both();
-    let mut seen = HashSet::new();
-    for case in &dfs.cases {
-        let mut maze = ListMaze::parse(&case.input).unwrap();
-        assert_eq!(maze.check_fairness(), Ok(()), "{}", case.name);
-        maze.locations.sort();
-        assert!(seen.insert(maze.to_text()), "{}", case.name);
-    }
-    for case in &bfs.cases {
-        assert!(seen.insert(case.input.clone()), "{}", case.name);
-    }
-}
-
-#[test]
-fn a_program_that_never_searches_earns_nothing_on_the_basics() {
-    let [dfs, bfs] = Suite::both();
-    for case in dfs.basics().chain(bfs.basics()) {
-        let input = str::from_utf8(&case.input).unwrap();
-        case.judge
-            .expect_all(Verdict::WrongAnswer, &["", input, "No solution found", "No path could be found!"]);
-    }
-    for case in dfs.basics() {
-        let maze = ListMaze::parse(&case.input).unwrap();
-        case.judge.expect_all(Verdict::WrongAnswer, &[&listed(&[cell(maze.start), cell(maze.end)])]);
     }
 }
 

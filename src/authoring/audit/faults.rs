@@ -4,13 +4,10 @@ use rayon::prelude::*;
 
 use super::cases;
 use super::report::{Problem, Section};
-use crate::authoring::show::drawing;
 use crate::engine::Grader;
 use crate::judge::{KnownFault, Tutor};
-use crate::report::terminal::style::quoted;
 use crate::results::Verdict;
 use crate::suite::Case;
-use crate::text;
 
 pub fn catalogue(grader: &Grader<'_>, tutor: &dyn Tutor) -> anyhow::Result<Section> {
     let catches = |case: &Case, fault: &KnownFault| {
@@ -40,10 +37,7 @@ pub fn catalogue(grader: &Grader<'_>, tutor: &dyn Tutor) -> anyhow::Result<Secti
         };
         let name = format!("new-{}.in", offered.len() + 1);
         let case = Case::new(&name, input.into(), None, grader.settings().limits(), &grader.panel)?;
-        let mut problem = Problem::new(what, "Add this input to a visible group to catch it:");
-        problem.evidence =
-            quoted(&name, &text::visible_lines(&case.input), usize::MAX) + &drawing(&*case.judge);
-        problems.push(problem);
+        problems.push(Problem::with_catcher(what, &case));
         offered.push(case);
     }
     let summary = format!("visible cases catch {} of {}", faults.len() - problems.len(), faults.len());

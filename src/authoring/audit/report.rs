@@ -1,7 +1,9 @@
 //! What an audit found.
 
-use crate::report::terminal::style::{BAD, FAINT, GOOD, NOTICE, STRONG, indent, paint, paragraphs};
+use crate::authoring::show::drawing;
+use crate::report::terminal::style::{BAD, FAINT, GOOD, NOTICE, STRONG, indent, paint, paragraphs, quoted};
 use crate::report::terminal::table::{Align, table};
+use crate::suite::Case;
 use crate::text;
 
 /// The answer to one question about the suite.
@@ -16,12 +18,19 @@ pub struct Problem {
     what: String,
     advice: String,
     /// Already laid out for the terminal.
-    pub(super) evidence: String,
+    evidence: String,
 }
 
 impl Problem {
     pub(super) fn new(what: impl Into<String>, advice: impl Into<String>) -> Self {
         Self { what: what.into(), advice: advice.into(), evidence: String::new() }
+    }
+
+    /// A wrong program, with an input that it fails.
+    pub(super) fn with_catcher(what: String, case: &Case) -> Self {
+        let evidence =
+            quoted(&case.id, &text::visible_lines(&case.input), usize::MAX) + &drawing(&*case.judge);
+        Self { evidence, ..Self::new(what, "Add this input to a visible group to catch it:") }
     }
 }
 

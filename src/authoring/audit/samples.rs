@@ -10,7 +10,9 @@ use super::cases;
 use super::limits::Timing;
 use super::report::{Problem, Section};
 use crate::build::Variant;
+use crate::config::generate::{Generate, Shape};
 use crate::engine::{Grader, Subject, Withheld};
+use crate::maze::generate;
 use crate::results::Verdict::{self, *};
 use crate::suite::Case;
 use crate::{intake, text};
@@ -143,29 +145,61 @@ fn try_wrong(
     verdicts: &[Verdict],
 ) -> Result<Trial, Withheld> {
     let mut other_failure = None;
-    // A few at a time, since a slow program would use up the limit of every case.
-    for cases in cases::that_count(&grader.suite).chunks(rayon::current_num_threads()) {
-        for (case, run) in cases.iter().zip(subject.run(cases)?) {
-            if verdicts.contains(&run.verdict) && case.hidden {
-                let what = format!("{name} is caught only by hidden cases, such as {}", case.id);
-                return Ok(found(
-                    what,
-                    "Add a visible case like it, or a student with this fault gets no warning.",
-                ));
-            } else if verdicts.contains(&run.verdict) {
-                return Ok(Trial::default());
-            } else if run.verdict.is_failure() {
-                other_failure.get_or_insert((case.id.clone(), run.verdict));
-            }
+    let caught = first_run(&mut subject, &cases::that_count(&grader.suite), |case, verdict| {
+        if verdict.is_failure() {
+            other_failure.get_or_insert((case.id.clone(), verdict));
+        }
+        verdicts.contains(&verdict)
+    })?;
+    let what = match (caught, other_failure) {
+        (Some(case), _) if !case.hidden => return Ok(Trial::default()),
+        (Some(case), _) => format!("{name} is caught only by hidden cases, such as {}", case.id),
+        (None, None) => format!("{name} survives every case"),
+        (None, Some((id, verdict))) => {
+            return Ok(found(
+                format!("{name} never gets {}, but {} on {id}", verdicts[0].name(), verdict.name()),
+                "Move it to the folder of its outcome, or add a case that brings out its fault.",
+            ));
+        }
+    };
+    let mazes = small_mazes(grader);
+    Ok(match first_run(&mut subject, &mazes.iter().collect::<Vec<_>>(), |_, verdict| verdict.is_failure())? {
+        Some(case) => Trial { problem: Some(Problem::with_catcher(what, case)), ..Trial::default() },
+        None => found(what, "Add a visible case that it fails."),
+    })
+}
+
+/// Runs a few cases at a time, since a slow program would use up the limit of every one.
+fn first_run<'a>(
+    subject: &mut Subject<'_>,
+    cases: &[&'a Case],
+    mut is_wanted: impl FnMut(&Case, Verdict) -> bool,
+) -> Result<Option<&'a Case>, Withheld> {
+    for cases in cases.chunks(rayon::current_num_threads()) {
+        let mut runs = cases.iter().zip(subject.run(cases)?);
+        if let Some((case, _)) = runs.find(|(case, run)| is_wanted(case, run.verdict)) {
+            return Ok(Some(case));
         }
     }
-    Ok(match other_failure {
-        Some((id, verdict)) => found(
-            format!("{name} never gets {}, but {} on {id}", verdicts[0].name(), verdict.name()),
-            "Move it to the folder of its outcome, or add a case that brings out its fault.",
-        ),
-        None => found(format!("{name} survives every case"), "Add a visible case that it fails."),
-    })
+    Ok(None)
+}
+
+/// Those that catch the known faults, and some of every shape, the smallest first. None for other judges.
+fn small_mazes(grader: &Grader<'_>) -> Vec<Case> {
+    let Some(tutor) = &grader.panel.tutor else { return Vec::new() };
+    let settings = grader.settings();
+    let recipes = Shape::ALL
+        .into_iter()
+        .flat_map(|shape| [[4, 5], [7, 6]].map(|size| Generate { shape, size, count: 3, seed: 0 }));
+    let generated = recipes.flat_map(|recipe| generate::cases(settings.judge, &recipe).unwrap_or_default());
+    let mut inputs: Vec<Arc<[u8]>> = generated.map(|file| file.bytes).collect();
+    inputs.extend(tutor.faults().iter().filter_map(|fault| tutor.catching_input(fault)).map(Arc::from));
+    inputs.sort_by_key(|input| (input.len(), input.clone()));
+    inputs.dedup();
+    inputs
+        .into_iter()
+        .flat_map(|input| Case::new("new-case.in", input, None, settings.limits(), &grader.panel))
+        .collect()
 }
 
 fn find(grader: &Grader<'_>) -> anyhow::Result<Vec<(PathBuf, Expected)>> {

@@ -103,7 +103,7 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<Exit> {
         let plan = generate::plan(*assignment, &recipes)?;
         ensure!(
             !plan.states.is_empty(),
-            "{} has no recipes; make some mazes with `mazegrade cases generate --seed NUMBER`",
+            "the assignment `{}` has no recipes; make some mazes with `mazegrade cases generate --seed NUMBER`",
             assignment.name
         );
         if !args.check && !args.overwrite {
