@@ -91,7 +91,10 @@ fn build(settings: &Assignment, services: &Services<'_>, path: &Path) -> anyhow:
     let recipe = match &search.candidates[..] {
         [recipe] => recipe,
         [] if settings.driver.is_none() => {
-            return Ok(services.build_staff_program(settings, path).with_context(does_not_build)?.0);
+            return Ok(services
+                .build_staff_program(settings, &std::path::absolute(path)?)
+                .with_context(does_not_build)?
+                .0);
         }
         _ => bail!("{} must hold exactly one program for this assignment", text::path(path)),
     };

@@ -97,7 +97,9 @@ pub fn plan(assignment: Selected<'_>, recipes: &Recipes) -> anyhow::Result<Plan>
         let references = case.reference.iter().flat_map(|path| references::with_twin(path));
         references.chain([case.input.clone()]).for_each(|path| plan.changes.remove(path));
     }
-    for (id, paths) in orphans.into_iter().filter(|(id, _)| recipe_of(id).is_some()) {
+    let is_ours =
+        |id: &str| recipe_of(id).is_some_and(|case| !is_made_by_another(assignment, group_of(id), &case));
+    for (id, paths) in orphans.into_iter().filter(|(id, _)| is_ours(id)) {
         plan.states.insert(id, State::Stale);
         paths.into_iter().for_each(|path| plan.changes.remove(path));
     }
@@ -128,14 +130,18 @@ fn make(assignment: Selected<'_>, recipes: &Recipes) -> anyhow::Result<BTreeMap<
     Ok(inputs)
 }
 
-/// Assignments may share a folder of cases.
+/// Assignments may share a folder of cases or of reference outputs.
 fn is_made_by_another(assignment: Selected<'_>, group: &str, case: &Generate) -> bool {
-    let shares_cases =
-        |other: &Selected| other.name != assignment.name && other.settings.cases == assignment.settings.cases;
+    let own = assignment.settings;
+    let shares_folder = |Selected { name, settings, .. }: &Selected| {
+        let shares_references =
+            own.reference_outputs.is_some() && settings.reference_outputs == own.reference_outputs;
+        *name != assignment.name && (settings.cases == own.cases || shares_references)
+    };
     let groups = assignment
         .course
         .assignments()
-        .filter(shares_cases)
+        .filter(shares_folder)
         .filter_map(|other| other.settings.groups.get(group));
     let mut recipes = groups.flat_map(|group| &group.generate);
     recipes.any(|recipe| recipe.count >= case.count && Generate { count: case.count, ..*recipe } == *case)

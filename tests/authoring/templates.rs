@@ -37,7 +37,7 @@ fn a_maze_class_is_graded_three_commands_from_an_empty_folder() {
     assert_eq!(submission(&results, "correct-course-layout")["score"], 100.0);
     assert_eq!(submission(&results, "sample-solver")["score"], 0.0);
     let one_file = submission(&results, "uses-std-queue");
-    assert_eq!((&one_file["raw_score"], &one_file["score"]), (&100.0.into(), &75.0.into()));
+    assert_eq!((&one_file["raw_score"], &one_file["score"]), (&100.0.into(), &85.0.into()));
     assert!(finding_kinds(one_file).contains(&"missing-file"));
 }
 
