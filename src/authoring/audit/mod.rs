@@ -11,12 +11,14 @@ pub use report::{Section, render};
 
 use crate::config::Selected;
 use crate::engine::{Grader, Services};
-use crate::suite::Scope;
+use crate::suite::{Scope, Suite};
 
 /// Fails only if the suite cannot be read at all.
 pub fn audit<'a>(assignment: Selected<'a>, services: &'a Services<'a>) -> anyhow::Result<Vec<Section>> {
     assignment.require_paths(&["provided", "driver", "samples"])?;
-    let grader = Grader::new(assignment, services, Scope::All)?;
+    let panel = services.panel(assignment)?;
+    let suite = Suite::read(assignment, &panel, Scope::All)?;
+    let grader = Grader::with_suite(assignment, services, panel, suite)?;
     let tutor = grader.panel.tutor.as_deref();
 
     let mut sections = vec![cases::references(&grader)?, cases::duplicates(&grader)];
