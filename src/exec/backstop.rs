@@ -2,6 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+use super::Purpose;
+use super::wire::Request;
+
 /// How often a supervisor looks at a run. A shorter run is never looked at.
 pub const TICK: Duration = Duration::from_millis(10);
 
@@ -24,21 +27,30 @@ pub enum Activity {
 }
 
 pub struct Backstop {
+    /// The time between two looks at this run.
+    pub tick: Duration,
     started: Instant,
     allowance: Duration,
     slept: Duration,
 }
 
 impl Backstop {
-    pub fn new(cpu: Duration) -> Self {
-        Self { started: Instant::now(), allowance: cpu.saturating_add(SLEEP_GRACE), slept: Duration::ZERO }
+    pub fn new(request: &Request) -> Self {
+        // A build is long and has wide limits, so looking as often would only slow it.
+        let tick = if request.purpose == Purpose::Build { 3 * TICK } else { TICK };
+        Self {
+            tick,
+            started: Instant::now(),
+            allowance: request.limits.cpu.saturating_add(SLEEP_GRACE),
+            slept: Duration::ZERO,
+        }
     }
 
     /// Counts one tick, however late it came, and says whether the run's time is up.
     pub fn expired_after(&mut self, activity: Activity) -> bool {
         self.slept += match activity {
-            Activity::Asleep => TICK,
-            Activity::Stalled => TICK / 20,
+            Activity::Asleep => self.tick,
+            Activity::Stalled => self.tick / 20,
             Activity::Runnable => Duration::ZERO,
         };
         self.slept > self.allowance || self.started.elapsed() / LAST_RESORT > self.allowance

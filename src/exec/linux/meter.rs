@@ -45,8 +45,12 @@ impl<'a> Meter<'a> {
         open_folders: Option<&'a OpenFolders>,
         group: i32,
     ) -> Self {
-        let (backstop, last_seen_cpu) = (Backstop::new(request.limits.cpu), FxHashMap::default());
+        let (backstop, last_seen_cpu) = (Backstop::new(request), FxHashMap::default());
         Self { request, scratch, open_folders, group, backstop, ticks: 0, last_seen_cpu, suspected: None }
+    }
+
+    pub fn interval(&self) -> Duration {
+        self.backstop.tick
     }
 
     /// `reaped` is the CPU time of the orphans that the supervisor has collected.

@@ -22,7 +22,6 @@ use super::seccomp::{Listener, checked, privileged};
 use super::spawn::{self, Cell, Failure, Plan};
 use super::sweep::OpenFolders;
 use super::{policy, referee, spare};
-use crate::exec::backstop::TICK;
 use crate::exec::capture::{Capture, Stream};
 use crate::exec::supervisor::{Executor, failed_to_start, retry_while_busy};
 use crate::exec::unix::{self, Ceilings};
@@ -81,8 +80,12 @@ impl Sandbox {
         super::fix_addresses();
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
         std::env::set_current_dir(&setup.scratch)?;
-        // SAFETY: the default action needs no handler. Programs inherit it, and we block the signal.
-        unsafe { libc::signal(libc::SIGPIPE, libc::SIG_DFL) };
+        // Programs inherit ignored signals. We block the first, and libc will not touch the others.
+        for signal in [libc::SIGPIPE, 32, 33] {
+            let default_action = [0usize; 4];
+            // SAFETY: the kernel reads no more than these zeroes, and the mask is 8 bytes long.
+            unsafe { libc::syscall(libc::SYS_rt_sigaction, signal, &default_action, 0usize, 8usize) };
+        }
         let blocked = spawn::block_only(&[libc::SIGCHLD, libc::SIGPIPE]);
         // SAFETY: the set is valid, and a result that is not negative is a new descriptor.
         let signals = unsafe {
@@ -133,7 +136,7 @@ impl Sandbox {
         let mut meter = Meter::new(request, &self.scratch, open_folders, run.group);
         let grader = io::stdin();
         let mut now = Instant::now();
-        let (mut next_tick, mut napping) = (now + TICK, true);
+        let (mut next_tick, mut napping) = (now + meter.interval(), true);
         loop {
             let mut sources = vec![self.signals.as_fd(), grader.as_fd()];
             sources.extend(self.listener.as_ref().map(AsFd::as_fd));
@@ -171,7 +174,7 @@ impl Sandbox {
                     return Ok(Some(limit));
                 }
                 now = Instant::now();
-                next_tick = now + TICK;
+                next_tick = now + meter.interval();
             }
         }
     }

@@ -60,8 +60,8 @@ impl Portable {
         capture: &mut Capture<'_>,
     ) -> io::Result<Option<Limit>> {
         let limits = &request.limits;
-        let mut backstop = Backstop::new(limits.cpu);
-        let mut next_tick = Instant::now() + TICK;
+        let mut backstop = Backstop::new(request);
+        let mut next_tick = Instant::now() + backstop.tick;
         let mut nap = Duration::from_micros(25);
         while !tree.has_ended()? && !capture.overflowed() {
             match pieces.recv_timeout(next_tick.saturating_duration_since(Instant::now())) {
@@ -76,7 +76,7 @@ impl Portable {
             if Instant::now() < next_tick {
                 continue;
             }
-            next_tick = Instant::now() + TICK;
+            next_tick = Instant::now() + backstop.tick;
             if tree::grader_has_gone() {
                 return Err(io::ErrorKind::BrokenPipe.into());
             }
