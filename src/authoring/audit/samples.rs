@@ -60,8 +60,7 @@ pub fn run(grader: &Grader<'_>) -> anyhow::Result<(Section, Vec<Timing>)> {
     let trial = |(path, expected): &(PathBuf, Expected)| {
         let name = text::path(path);
         let contents = intake::single(path, &[])?.load()?;
-        let subject = grader.resolve(contents).map(|resolved| resolved.subject);
-        let trial = subject.and_then(|subject| match (subject, expected) {
+        let trial = grader.resolve(contents).and_then(|resolved| match (resolved.subject, expected) {
             (Ok(subject), _) if subject.builds() => try_program(grader, subject, &name, *expected),
             (_, Expected::DoesNotBuild) => Ok(Trial::default()),
             (subject, _) => {
