@@ -42,6 +42,8 @@ pub fn explain(stderr: &[u8], sources: &[Source]) -> Vec<Finding> {
         };
         let repeats = |other: &Finding| {
             other.message == finding.message
+                // A bad pointer is reported again by each function that it is handed to.
+                || (undefined::is_fatal(&other.message) && undefined::is_fatal(&finding.message))
                 || (other.kind == finding.kind && other.location == finding.location)
         };
         if !findings.iter().any(repeats) {

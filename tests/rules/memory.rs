@@ -203,6 +203,9 @@ fn a_method_that_fails_names_its_caller_in_another_file() {
     #0 0x1 in Stack::top() ./stack.cpp:7
     #1 0x2 in Stack::pop() ./stack.cpp:9
     #2 0x3 in main ./driver.cpp:21
+stack.cpp:3:9: runtime error: member access within null pointer of type 'Node'
+    #0 0x1 in Node::value() ./stack.cpp:3
+    #1 0x3 in main ./driver.cpp:22
 ==1==ERROR: AddressSanitizer: SEGV on unknown address 0x0
     #0 0x1 in Node::value() ./stack.cpp:3";
     let found = explain(stderr.as_bytes(), &[student("stack.cpp", ""), student("driver.cpp", "")]);
