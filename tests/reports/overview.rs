@@ -138,3 +138,27 @@ fn a_varied_or_tiny_class_gets_no_hint() {
     assert_eq!(class_hint(&class(vec![failing_all("a", Verdict::WrongFormat, "no header"); 2])), None);
     assert_eq!(class_hint(&class([])), None);
 }
+
+#[test]
+fn a_shared_feature_is_titled_as_a_kind_of_maze() {
+    let mut submission = faulty("ada");
+    submission.findings[0].kind = "fails-on-non-square".into();
+    assert_eq!(shared_faults(&class([submission]))[0].title, "Fails on non-square mazes");
+}
+
+#[test]
+fn a_check_with_nothing_to_fix_first_does_not_say_also() {
+    let mut leaky = correct("ada");
+    leaky.findings.push(faulty("ada").findings.remove(0));
+    let check = |submission| mazegrade::report::terminal::check(&class([submission]));
+    assert!(check(leaky).contains("Worth fixing:"));
+    assert!(check(faulty("ada")).contains("Also found:"));
+}
+
+#[test]
+fn a_free_leak_is_listed_after_a_broken_rule() {
+    let mut submission = faulty("ada");
+    submission.findings.insert(0, Finding::new(Category::Diagnosis, "leak", "never frees"));
+    let text = mazegrade::report::terminal::check(&class([submission]));
+    assert!(text.find("std::queue").unwrap() < text.find("never frees").unwrap());
+}

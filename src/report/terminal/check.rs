@@ -24,14 +24,19 @@ pub fn check(results: &Results) -> String {
         lead.is_none_or(|lead| !std::ptr::eq(lead, *finding)) && finding.kind != "no-solver"
     };
     let listed = |category| overview::findings(submission, category).filter(is_listed);
-    let problems = listed(Category::Diagnosis).chain(listed(Category::Rule));
+    let mut problems: Vec<_> = listed(Category::Diagnosis).chain(listed(Category::Rule)).collect();
+    // A leak that is no broken rule costs nothing, so it comes last.
+    problems.sort_by_key(|finding| finding.category == Category::Diagnosis && finding.kind == "leak");
     let shown = shown_mistake(submission, lead, &mistakes);
+    let first = fix_first(submission, lead, shown);
+    // A finding may be another view of the first problem, so it is not called one more thing to fix.
+    let rest = if first.is_empty() { "Worth fixing:" } else { "Also found:" };
     paragraphs([
         heading(results, submission),
-        fix_first(submission, lead, shown),
+        first,
         groups(results, submission),
         other_failures(&mistakes, shown),
-        finding_list("Also fix:", problems),
+        finding_list(rest, problems.into_iter()),
         finding_list("Notes:", listed(Category::Note)),
     ])
 }
