@@ -8,4 +8,5 @@ mod corpus;
 mod counterexamples;
 mod courses;
 mod patterns;
+mod reasons;
 mod terminal;

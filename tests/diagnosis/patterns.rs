@@ -2,7 +2,8 @@
 
 use mazegrade::judge::maze::Destination;
 use mazegrade::judge::{Diagnosis, Trial};
-use mazegrade::maze::GridMaze;
+use mazegrade::maze::faults::Maze;
+use mazegrade::maze::{Direction, GridMaze, ListMaze};
 use mazegrade::results::Verdict;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
@@ -47,4 +48,34 @@ fn failures_that_fall_at_random_are_hardly_ever_a_pattern() {
     let named =
         percents.filter(|&percent| !diagnose(&teacher, |_| dice.next_u32() % 100 < percent).is_empty());
     assert!(named.count() <= 3);
+}
+
+#[test]
+fn a_direction_is_needed_only_if_every_right_path_takes_it() {
+    let needed = |maze: &dyn Fn(Direction) -> bool| {
+        [Direction::Right, Direction::Down, Direction::Left, Direction::Up].map(maze)
+    };
+    let grid = |text: &str| needed(&|way| GridMaze::parse(text.as_bytes()).unwrap().must_go(way));
+    assert_eq!(grid("2 2 S. .F"), [true, true, false, false]);
+    assert_eq!(grid("2 3 F#S ..."), [false, true, true, true]);
+    assert_eq!(grid("1 3 S#F"), [false; 4]);
+    let square = ListMaze::parse(b"4 0 0 0 1 1 0 1 1 0 0 1 0").unwrap();
+    assert_eq!(needed(&|way| square.must_go(way)), [true, true, true, false]);
+}
+
+#[test]
+fn a_direction_that_is_never_tried_is_named() {
+    let found = diagnose(&Teacher::bfs(Destination::File), |maze| maze.must_go(Direction::Up));
+    assert_eq!(found[0].kind, "fails-on-upward");
+}
+
+#[test]
+fn a_direction_is_not_blamed_when_no_path_at_all_is_found() {
+    let mut teacher = Teacher::bfs(Destination::File);
+    teacher.mazes.retain(|input| {
+        let maze = GridMaze::parse(input).unwrap();
+        maze.distance().is_none() || maze.must_go(Direction::Right)
+    });
+    let found = diagnose(&teacher, |maze| maze.distance().is_some());
+    assert!(found.iter().all(|diagnosis| !diagnosis.kind.ends_with("ward")), "{found:?}");
 }

@@ -1,6 +1,7 @@
 //! What the mazes that a program fails have in common.
 
 use super::{Maze, Outcome};
+use crate::maze::Direction::{Down, Left, Right, Up};
 
 /// The greatest chance, for failures that fall at random, that all would have a given feature.
 const COINCIDENCE: f64 = 0.004;
@@ -14,6 +15,8 @@ pub struct Feature<M> {
     advice: &'static str,
     holds: fn(&M) -> bool,
     least_share: f64,
+    /// True of some maze that passes, or else the failures may have a broader cause.
+    control: fn(&M) -> bool,
 }
 
 impl<M: Maze> Feature<M> {
@@ -23,13 +26,33 @@ impl<M: Maze> Feature<M> {
         advice: &'static str,
         holds: fn(&M) -> bool,
     ) -> Self {
-        Self { kind, phrase, advice, holds, least_share: MOST }
+        Self { kind, phrase, advice, holds, least_share: MOST, control: |_| true }
     }
 
     /// Nearly any bug spares the mazes without a path, so this one allows no exception.
     pub(super) fn real_path(advice: &'static str) -> Self {
         let holds = |maze: &M| maze.outcome() == Outcome::LongerPath;
         Self { least_share: 1.0, ..Self::new("fails-on-every-path", "that need a real path", advice, holds) }
+    }
+
+    /// Most long paths go every way, so these too allow no exception.
+    pub(super) fn directions() -> [Self; 4] {
+        let going = |kind, phrase, holds| Self {
+            least_share: 1.0,
+            control: |maze| matches!(maze.outcome(), Outcome::OneStep | Outcome::LongerPath),
+            ..Self::new(
+                kind,
+                phrase,
+                "Check that you try all four directions, and the step for this one.",
+                holds,
+            )
+        };
+        [
+            going("fails-on-rightward", "whose path must go right", |maze| maze.must_go(Right)),
+            going("fails-on-downward", "whose path must go down", |maze| maze.must_go(Down)),
+            going("fails-on-leftward", "whose path must go left", |maze| maze.must_go(Left)),
+            going("fails-on-upward", "whose path must go up", |maze| maze.must_go(Up)),
+        ]
     }
 }
 
@@ -73,8 +96,9 @@ impl Pattern {
             holders,
         });
         let features = M::features().into_iter().enumerate().filter_map(|(index, feature)| {
-            let Feature { kind, phrase, advice, holds, least_share } = feature;
+            let Feature { kind, phrase, advice, holds, least_share, control } = feature;
             let holders = holders(&holds, least_share)?;
+            mazes.iter().find(|(maze, failed)| !failed && control(maze))?;
             Some(Self { kind, phrase: phrase.to_owned(), advice, feature: Some(index), holders })
         });
         features.chain(size).min_by_key(|pattern| pattern.holders)

@@ -1,7 +1,7 @@
 //! What the two kinds of maze, and their faults, have in common.
 
 use super::{Feature, small};
-use crate::maze::GridMaze;
+use crate::maze::{Direction, GridMaze};
 
 /// What the right search finds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,6 +41,9 @@ pub trait Maze: Clone + PartialEq + Send + Sync + 'static {
     fn cells(&self) -> usize;
 
     fn outcome(&self) -> Outcome;
+
+    /// Whether there is a path, and every right one takes a step in `direction`.
+    fn must_go(&self, direction: Direction) -> bool;
 
     /// What the mazes that a program fails may have in common.
     fn features() -> Vec<Feature<Self>>;

@@ -202,6 +202,15 @@ impl BfsCase {
         format!("{did}, but there is a path of {}", text::count(shortest, "step"))
     }
 
+    /// Whether the path that belongs in the output file went to stdout alone.
+    fn is_only_printed(&self, answer: Answer<'_>) -> bool {
+        let (None, Some(stdout), Some(shortest)) = (answer.output, answer.messages, self.shortest()) else {
+            return false;
+        };
+        let printed = MarkedMaze::read(&self.allowance.read(stdout), self.maze.grid()).grid;
+        printed.is_some_and(|grid| Mistake::find(&self.maze, Some(shortest), &grid).is_none())
+    }
+
     /// Judges what a program printed beside an output file that earns credit.
     fn judge_messages(&self, stdout: &[u8]) -> Judgement {
         let (wording, truth) = (&self.settings.wording, self.truth());
@@ -221,6 +230,9 @@ impl CaseJudge for BfsCase {
     fn judge(&self, answer: Answer<'_>) -> Result<Judgement, Fault> {
         if let Some(refusal) = self.allowance.refuse(answer.output.unwrap_or_default()) {
             return Ok(refusal);
+        }
+        if self.is_only_printed(answer) {
+            return Ok(Judgement::wrong_answer("you printed a right path, but wrote no output file"));
         }
         let output = answer.output.map(|output| self.allowance.read(output));
         let written = output.as_deref().unwrap_or_default();

@@ -147,9 +147,11 @@ fn first_illegal_change(maze: &Grid, answer: &Grid) -> Option<Location> {
 
 /// Looks for a mark, or the finish, one illegal step from where `flood` stopped.
 fn gap(answer: &Grid, flood: &Flood, Location { row, col }: Location) -> Gap {
+    // While marks are left, the path goes on through those, however near the finish happens to lie.
+    let wanted = if answer.find(MARK).all(|mark| flood.has_reached(mark)) { FINISH } else { MARK };
     let goes_on = |row, col| {
         let next = Location::new(row, col);
-        matches!(answer.get(next), Some(MARK | FINISH)) && !flood.has_reached(next)
+        answer.get(next) == Some(wanted) && !flood.has_reached(next)
     };
     let last_col = answer.cols() as i32 - 1;
     if [(-1, -1), (-1, 1), (1, -1), (1, 1)].iter().any(|(rows, cols)| goes_on(row + rows, col + cols)) {

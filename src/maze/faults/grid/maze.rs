@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::catalogue::transposed;
 use crate::maze::faults::{Feature, Maze, Outcome, shrink};
-use crate::maze::grid::{FINISH, START};
-use crate::maze::{Grid, GridMaze, Location};
+use crate::maze::grid::{FINISH, START, WALL};
+use crate::maze::{Direction, Grid, GridMaze, Location, Order};
 
 impl Maze for GridMaze {
     fn read(input: &[u8]) -> Option<Self> {
@@ -37,12 +37,28 @@ impl Maze for GridMaze {
         self.ends().map_or(Outcome::MissingEnd, |_| Outcome::of(self.distance()))
     }
 
+    fn must_go(&self, direction: Direction) -> bool {
+        let Some((start, finish)) = self.ends() else { return false };
+        let Some(shortest) = self.distance() else { return false };
+        let mut unmet = self.grid().clone();
+        let mut level = vec![start];
+        for _ in 0..shortest {
+            let others = |at: Location| {
+                Order::BFS.0.into_iter().filter(|&way| way != direction).filter_map(move |way| at.step(way))
+            };
+            let mut enter =
+                |at: Location| unmet.get(at).is_some() && std::mem::replace(&mut unmet[at], WALL) != WALL;
+            level = level.into_iter().flat_map(others).filter(|&at| enter(at)).collect();
+        }
+        !level.contains(&finish)
+    }
+
     fn features() -> Vec<Feature<Self>> {
         const EMPTY_QUEUE: &str =
             "Look at what happens once the queue is empty: there is nothing to trace back or mark.";
         const MIXED_UP: &str = "Look for a place that uses the number of rows where it needs the number of columns, or the reverse.";
         const THIN: &str = "Look at your bounds checks, and for code that assumes a second row or column.";
-        vec![
+        let features: Vec<Feature<Self>> = vec![
             Feature::new(
                 "fails-on-missing-end",
                 "that lack S or F",
@@ -78,9 +94,11 @@ impl Maze for GridMaze {
                 maze.grid().rows() > maze.grid().cols()
             }),
             Feature::real_path(
-                "Check that your search reaches F, and that you mark the path before you write the maze.",
+                "Compare your output with the expected one: the fault may be in the search, in \
+                 tracing the path back, or in writing it.",
             ),
-        ]
+        ];
+        features.into_iter().chain(Feature::directions()).collect()
     }
 
     fn cuts(&self) -> impl Iterator<Item = Self> {

@@ -37,7 +37,7 @@ pub fn advice(fault: ListFault, alike: &[ListFault]) -> String {
             "You find a shortest path, not the first that a depth-first search finds. Use a stack, and follow each direction as far as it goes before trying the next."
         }
         ListFault::GivesUp | ListFault::StopsAtDeadEnd => {
-            "Your search stops at the first dead end. Pop that location and try the next direction of the one before; there is no path only once the stack is empty."
+            "Your search stops at the first dead end. Pop that location and try the next direction of the one before, and start every location that you push at its first direction. There is no path only once the stack is empty."
         }
         ListFault::DiagonalsLast | ListFault::DiagonalsClockwise => {
             "Your path takes diagonal steps. A step changes the row or the column, never both."

@@ -6,7 +6,7 @@ use super::catalogue::swapped;
 use crate::maze::faults::{Feature, Maze, Outcome, shrink};
 use crate::maze::grid::WALL;
 use crate::maze::list::LocationSet;
-use crate::maze::{GridMaze, ListMaze, Location};
+use crate::maze::{Direction, GridMaze, ListMaze, Location};
 
 /// Coordinates this large are unlikely to fit a two-dimensional array.
 const FAR: u32 = 100;
@@ -45,11 +45,16 @@ impl Maze for ListMaze {
         Outcome::of(self.solve().map(|path| path.len() - 1))
     }
 
+    fn must_go(&self, direction: Direction) -> bool {
+        let path = self.solve().unwrap_or_default();
+        path.windows(2).any(|step| step[0].direction_to(step[1]) == Some(direction))
+    }
+
     fn features() -> Vec<Feature<Self>> {
         const AS_INDEX: &str =
             "Look for a coordinate that is used as an index, or kept in a type too small for it.";
         const THIN: &str = "Look for code that assumes a neighbour on every side.";
-        vec![
+        let features: Vec<Feature<Self>> = vec![
             Feature::new(
                 "fails-on-no-path",
                 "that have no path",
@@ -87,9 +92,11 @@ impl Maze for ListMaze {
                 maze.locations.iter().all(|at| at.col == maze.start.col)
             }),
             Feature::real_path(
-                "Check that your search takes steps, notices the end, and prints the whole stack.",
+                "Compare your output with the expected one: the fault may be in the search or in \
+                 printing the stack.",
             ),
-        ]
+        ];
+        features.into_iter().chain(Feature::directions()).collect()
     }
 
     fn cuts(&self) -> impl Iterator<Item = Self> {
