@@ -190,6 +190,13 @@ fn outcome(args: &Args, results: &Results) -> Exit {
                     format!("{} points is below the minimum of {}.", points(score), points(needed));
                 output::aside(paint(BAD.bold(), shortfall) + "\n");
             }
+            if results.max_score < needed {
+                let remedy = if results.unchecked_points > 0.0 { ", or add --staff" } else { "" };
+                output::aside(format!(
+                    "This check offers only {} points: lower --min-score{remedy}.\n",
+                    points(results.max_score)
+                ));
+            }
             score >= needed
         }
         None => {

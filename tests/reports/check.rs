@@ -28,3 +28,12 @@ fn a_compile_error_is_annotated_and_summarised_on_github() {
     check.assert().code(1).stdout(contains("\n::error file=lab/main.c,line=2,title=The build failed::"));
     assert!(course.read("summary.md").starts_with("earlier\n## echo"));
 }
+
+#[test]
+fn a_minimum_that_no_program_can_reach_is_pointed_out() {
+    let course = Course::echo("");
+    course.write("main.c", "int main(void) {}\n");
+    let advice = contains("This check offers only 2 points: lower --min-score.");
+    course.mazegrade(&["check", "main.c", "--min-score", "60"]).assert().code(1).stderr(advice.clone());
+    course.mazegrade(&["check", "main.c", "--min-score", "2"]).assert().code(1).stderr(advice.not());
+}
