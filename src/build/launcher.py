@@ -61,7 +61,8 @@ def main() -> None:
     for name in ("exit", "quit"):
         setattr(builtins, name, _sitebuiltins.Quitter(name, "end of file"))
     program = type(sys)("__main__")
-    program.__dict__.update(__file__=path, __builtins__=builtins)
+    package = ENTRY.rpartition("/")[0].replace("/", ".") or None
+    program.__dict__.update(__file__=path, __package__=package, __builtins__=builtins)
     sys.modules["mazegrade launcher"] = sys.modules["__main__"]
     sys.modules["__main__"] = program
     with open(path + ".code", "rb") as compiled:

@@ -21,6 +21,7 @@ pub const HOW_TO_NAME: &str = "HOW-TO-CHECK.md";
 #[schemars(title = "grade.toml")]
 pub struct CourseFile {
     /// Each assignment, under the name that `--assignment` takes.
+    #[serde(default)]
     pub assignments: IndexMap<String, Assignment>,
 }
 

@@ -86,6 +86,10 @@ fn reword(message: &str, line: &str) -> (String, Option<String>) {
     let bare = value.trim_matches('"');
     let help = if line.contains(['“', '”', '‘', '’']) {
         Some("replace the curly quotes with straight ones: \"".to_owned())
+    } else if line.contains('\u{a0}') {
+        Some("replace the no-break space with an ordinary one".to_owned())
+    } else if line.trim_start().starts_with("```") {
+        Some("remove this line; it is Markdown, not TOML".to_owned())
     } else if message.contains("escape") || message.contains("unicode value") {
         Some("write paths with / in place of \\".to_owned())
     } else if message.contains("duplicate key") {

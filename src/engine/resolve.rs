@@ -18,9 +18,7 @@ pub struct Resolved<'a> {
 impl Grader<'_> {
     /// The submission's files, with any staff repairs laid over them.
     pub fn contents(&self, entry: &Entry, policy: Option<&Policy>) -> Result<Contents, Withheld> {
-        let mut contents = entry.load()?;
-        policy.map(|policy| policy.repair(entry, &mut contents)).transpose()?;
-        Ok(contents)
+        Ok(policy.map_or_else(|| entry.load(), |policy| policy.contents(entry))?)
     }
 
     pub fn resolve(&self, contents: Contents) -> Result<Resolved<'_>, Withheld> {

@@ -55,7 +55,7 @@ impl Policy {
     }
 
     /// Lays any files that staff fixed over the student's.
-    pub fn repair(&self, entry: &Entry, contents: &mut Contents) -> Result<(), Fault> {
+    fn repair(&self, entry: &Entry, contents: &mut Contents) -> Result<(), Fault> {
         self.repairs
             .get(&entry.id)
             .into_iter()

@@ -28,6 +28,8 @@ fn a_mistake_points_at_its_line_and_suggests_the_fix() {
         ("wrong-format-credit = \"0.5\"", "leave out the quotes"),
         ("wrong-format-credit = 0,5", "wrong-format-credit = 0.5"),
         ("args = [“{input}”]", "curly quotes"),
+        ("guess =\u{a0}true", "no-break space"),
+        ("```toml", "it is Markdown"),
         ("args = [\"{inptu}\"]", "did you mean {input}?"),
         ("checker = \"check.py\"", "does not use this setting"),
         ("compare.ignore-case = true", "judge = \"tokens\""),
