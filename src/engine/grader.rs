@@ -135,7 +135,7 @@ impl<'a> Grader<'a> {
         if let Some(mut subject) = subject.filter(Subject::builds) {
             let marks = self.mark(&mut subject, Scope::All)?;
             let memory =
-                self.check_memory(&subject, &marks.visible(), |case| self.memory_cases.contains(&case.id))?;
+                self.check_memory(&subject, &marks.ran(), |case| self.memory_cases.contains(&case.id))?;
             raw_score = marks.raw_score();
             submission.status = Status::Graded;
             submission.groups = marks.group_scores();

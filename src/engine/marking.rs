@@ -68,10 +68,10 @@ impl<'a> Marks<'a> {
         self.earned().fold(0.0, |sum, (_, points)| sum + points)
     }
 
-    /// The visible cases that ran.
-    pub fn visible(&self) -> Vec<(&'a Case, &Run)> {
+    /// The cases that ran.
+    pub fn ran(&self) -> Vec<(&'a Case, &Run)> {
         let runs = self.suite.cases.iter().zip(&self.runs);
-        runs.filter_map(|(case, run)| Some((case, run.as_deref().filter(|_| !case.hidden)?))).collect()
+        runs.filter_map(|(case, run)| Some((case, run.as_deref()?))).collect()
     }
 
     pub fn group_scores(&self) -> Vec<GroupScore> {

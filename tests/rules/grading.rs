@@ -38,17 +38,23 @@ fn an_overflow_and_a_leak_are_found_although_the_answers_are_right() {
 }
 
 #[test]
-fn a_crash_is_explained_unless_its_case_is_hidden() {
-    let findings = |hidden: bool| {
+fn a_crash_on_a_hidden_case_is_explained_to_staff_alone_at_no_cost() {
+    let graded = |hidden: bool| {
         let course = Course::echo(&format!(
-            "memory-check = {{ cases = ['a'] }}\ngroups = {{ a = {{ points = 1 }}, b = {{ points = 1, hidden = {hidden} }} }}"
+            "memory-check = {{ cases = ['a'], error-points = 1 }}\ngroups = {{ a = {{ points = 1 }}, b = {{ points = 1, hidden = {hidden} }} }}"
         ));
         course.write("class/one/echo.c", echo("if (*line == 't') *block = 1;"));
         course.mazegrade(&["grade"]).assert().success();
-        course.results("echo")["submissions"][0]["findings"].to_string()
+        course.results("echo")["submissions"][0].clone()
     };
-    assert!(findings(false).contains("uses a null pointer as if it pointed at something. Seen on b/2."));
-    assert!(!findings(true).contains("null pointer"));
+    for (hidden, score) in [(false, 0.0), (true, 1.0)] {
+        let graded = graded(hidden);
+        let finding = &graded["findings"][0];
+        let message = finding["message"].as_str().unwrap();
+        assert!(message.contains("uses a null pointer as if it pointed at something. Seen on b/2."));
+        assert_eq!(finding["staff_only"] == true, hidden);
+        assert_eq!(graded["score"], score);
+    }
 }
 
 #[test]
