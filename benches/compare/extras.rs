@@ -33,17 +33,21 @@ pub fn diagnosis_rules_and_memory(lab: &Lab) -> Result<()> {
 }
 
 pub fn looping(lab: &Lab) -> Result<()> {
-    lab.write("loops/c++/loops.cpp", "int main() { for (volatile int i = 0;; i = 0) {} }\n")?;
+    lab.write("loops/C++/loops.cpp", "int main() { for (volatile int i = 0;; i = 0) {} }\n")?;
     lab.write("loops/Python/loops.py", "while True:\n    pass\n")?;
+    lab.write(
+        "loops/Java/Loops.java",
+        "class Loops { public static void main(String[] a) { while (true) {} } }\n",
+    )?;
     let course = repository("grade.toml").to_string_lossy().into_owned();
-    for (language, assignment) in [("c++", "dfs"), ("c++", "bfs"), ("Python", "dfs")] {
+    for (language, assignment) in [("C++", "dfs"), ("C++", "bfs"), ("Python", "dfs"), ("Java", "bfs")] {
         lab.remove("cache")?;
         let graded = lab
             .mazegrade(&["grade", &format!("loops/{language}"), "-c", &course, "-a", assignment])?
             .succeeded()?;
         let results = std::fs::read_to_string(lab.path(&format!("results/{assignment}/results.json")))?;
         ensure!(results.contains("\"timeout\""), "the program did not time out");
-        let work = format!("an endless {} loop, shipped `{assignment}`", language.replace('c', "C"));
+        let work = format!("an endless {language} loop, shipped `{assignment}`");
         let result = format!("{} of CPU", report::seconds(graded.cpu));
         report::bounded(&work, &graded, &result, ("5 s", graded.cpu <= Duration::from_secs(5)));
     }

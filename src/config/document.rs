@@ -98,6 +98,9 @@ fn reword(message: &str, line: &str) -> (String, Option<String>) {
         None
     } else if message.ends_with("expected a sequence") {
         Some(format!("write a list: {key} = [{value}]"))
+    } else if message.ends_with("sequence, expected a string") {
+        let first = value.split('"').nth(1).unwrap_or("...");
+        Some(format!("this takes one value, not a list: {key} = \"{first}\""))
     } else if message.ends_with("expected a boolean") {
         Some(format!("write {key} = true or {key} = false, without quotes"))
     } else if bare != value && bare.parse::<f64>().is_ok() {

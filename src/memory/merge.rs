@@ -23,7 +23,7 @@ pub fn report(check: &MemoryCheck, runs: Vec<(impl AsRef<str>, Vec<Finding>)>) -
     }
     let mut report = Report::default();
     for (kind, price, when_free) in [
-        (ERROR, check.error_points, " This costs no points unless it fails a case."),
+        (ERROR, check.error_points, " This costs no points beyond any case that it fails."),
         (CRASH, Points(0.0), ""),
         (LEAK, check.leak_points, " This costs no points."),
     ] {

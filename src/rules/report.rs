@@ -20,7 +20,9 @@ impl Report {
     /// opposed to a note about doubtful code.
     pub fn add(&mut self, reason: &str, price: Points, mut findings: Vec<Finding>) {
         findings.sort_by_key(|finding| finding.category != Category::Rule);
-        if price.0 > 0.0 && findings.first().is_some_and(|finding| finding.category == Category::Rule) {
+        let costs =
+            price.0 > 0.0 && findings.first().is_some_and(|finding| finding.category == Category::Rule);
+        if costs {
             self.deductions.push(Deduction { reason: reason.to_owned(), points: price.0 });
         }
         if price.0 == 0.0 {
@@ -32,7 +34,9 @@ impl Report {
         if let Some(last) = findings.last_mut().filter(|_| omitted > 0) {
             last.message += &format!(" ({omitted} more like this not shown.)");
         }
-        self.findings.append(&mut findings);
+        // What costs points is read first.
+        let place = if costs { 0 } else { self.findings.len() };
+        self.findings.splice(place..place, findings);
     }
 }
 

@@ -23,6 +23,7 @@ fn a_mistake_points_at_its_line_and_suggests_the_fix() {
         ("memory-limit = \"256\"", "like \"256MiB\""),
         ("sources = \"maze.cpp\"", "sources = [\"maze.cpp\"]"),
         ("accept = [\"pyton\"]", "did you mean `python`?"),
+        ("groups.a.requires = [\"b\"]", "groups.a.requires = \"b\""),
         ("guess = True", "guess = true"),
         ("wrong-format-credit = 50", "such as 0.5 for half"),
         ("wrong-format-credit = \"0.5\"", "leave out the quotes"),
