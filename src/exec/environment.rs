@@ -19,6 +19,10 @@ pub fn environment(launch: &Launch, scratch: &Path) -> Vec<(OsString, OsString)>
     for (name, value) in [("PATH", PATH), ("LANG", "C.UTF-8"), ("TZ", "UTC0")] {
         set(name.into(), value.into());
     }
+    // These libraries keep a thread spinning on every core, which would count as CPU time.
+    for (name, value) in [("OPENBLAS_NUM_THREADS", "1"), ("OMP_WAIT_POLICY", "passive")] {
+        set(name.into(), value.into());
+    }
     for name in ["HOME", "TMPDIR"] {
         set(name.into(), scratch.into());
     }

@@ -98,7 +98,7 @@ pub struct Limits {
     pub memory: u64,
     /// Bytes on stdout, on stderr, or in a collected file.
     pub output: u64,
-    /// Bytes in the scratch folder.
+    /// Bytes in the scratch folder, beyond the files that the job was given.
     pub disk: u64,
     /// Bytes of stack for the main thread.
     pub stack: u64,

@@ -193,7 +193,9 @@ impl<C: Confinement> Runner for Pool<C> {
                     .or_fault(format_args!("starting {} as a supervisor", self.binary.display()));
             }
         };
-        let outcome = self.run_in(&mut slot, workspace, job);
+        let given = job.files.iter().map(|file| scratch::weight_of_length(file.bytes.len() as u64));
+        let limits = Limits { disk: given.fold(job.limits.disk, u64::saturating_add), ..job.limits };
+        let outcome = self.run_in(&mut slot, workspace, &Job { limits, ..*job });
         if outcome.is_ok() {
             self.give_back(Some(slot));
         } else {

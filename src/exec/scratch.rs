@@ -37,7 +37,11 @@ pub fn fill(folder: &Path, files: &[File]) -> io::Result<()> {
 
 /// What one file or folder counts towards the disk limit. A sparse file counts in full.
 pub fn weight(metadata: &Metadata) -> u64 {
-    if metadata.is_file() { metadata.len().div_ceil(BLOCK).max(1) * BLOCK } else { BLOCK }
+    weight_of_length(if metadata.is_file() { metadata.len() } else { 0 })
+}
+
+pub fn weight_of_length(bytes: u64) -> u64 {
+    bytes.div_ceil(BLOCK).max(1) * BLOCK
 }
 
 /// Everything in a folder, as far as a budget of bytes allowed looking.

@@ -25,8 +25,11 @@ pub trait Executor {
     -> Result<Finish, Fault>;
 }
 
-/// Never returns if this process was started as a supervisor or a probe. `main` calls it first.
+/// Never returns if this process was started as a supervisor or a probe. `main` calls it first,
+/// so it also undoes the inherited settings that no role can work under.
 pub fn supervise_if_asked() {
+    #[cfg(unix)]
+    super::unix::undo_crippling_settings();
     let mut arguments = std::env::args_os().skip(1);
     match arguments.next() {
         // It ends only when the grader has gone, so there is nobody to tell why.

@@ -14,6 +14,17 @@ const OPEN_FILES: u64 = 1024;
 /// Runtimes such as the JVM reserve far more address space than they use.
 const ADDRESS_SPACE: u64 = 64 << 30;
 
+/// With `SIGCHLD` ignored no child can be waited for, and a umask such as 177 shuts us out of the
+/// folders that we make. What the umask keeps from other users stays as it is.
+pub fn undo_crippling_settings() {
+    use rustix::fs::Mode;
+    use rustix::process::umask;
+
+    // SAFETY: the default action needs no handler.
+    unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
+    umask(umask(Mode::empty()) - Mode::RWXU);
+}
+
 /// Leaves the terminal and drops what the caller's shell may have set, so that programs inherit
 /// the same state every time. Ctrl-C then reaches only the grader, whose death we notice.
 pub fn detach() {

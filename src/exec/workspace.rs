@@ -123,6 +123,11 @@ pub fn candidates(jobs: usize) -> Vec<PathBuf> {
         folders.extend(["/tmp".into(), "/var/tmp".into()]);
         let unfit = StatVfsMountFlags::NOEXEC | StatVfsMountFlags::RDONLY;
         folders.retain(|folder| statvfs(folder).is_ok_and(|disk| !disk.f_flag.intersects(unfit)));
+        // A space or a colon would split the path in a script, a Makefile or a class path.
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || "/._-".contains(c);
+        folders.sort_by_cached_key(|folder| {
+            !folder.canonicalize().is_ok_and(|folder| folder.to_string_lossy().chars().all(is_plain))
+        });
     }
     #[cfg(not(target_os = "linux"))]
     {

@@ -123,3 +123,73 @@ fn the_callers_limits_and_settings_do_not_reach_programs() {
     assert_eq!(output.status.code(), Some(3));
     assert!(printed(&output).contains("ulimit -Hs"), "{}", printed(&output));
 }
+
+#[test]
+fn an_odd_caller_changes_no_grade() {
+    let lab = Lab::new(Machine::OrdinaryUser, "");
+    lab.deed("one", "");
+    lab.course.write("class/compiled.c", "#include <stdio.h>\nint main(void) { puts(\"done\"); }\n");
+    lab.course.script("class/unquoted", "note=$(mktemp); echo done > $note; cat $note");
+    let output =
+        grade_after(&lab, "mkdir '../a b'; export TMPDIR='../a b'; trap '' CHLD PIPE; umask 177; exec <&-");
+    assert!(output.status.success(), "{}", printed(&output));
+    let results = lab.course.results("deeds");
+    assert!(
+        ["compiled", "unquoted"].iter().all(|id| submission(&results, id)["score"] == 1.0),
+        "{results:#}"
+    );
+}
+
+#[test]
+fn a_home_that_the_whole_machine_needs_is_refused_without_advice_to_close_it() {
+    for machine in [Machine::AsIs].into_iter().chain(is_root().then_some(Machine::OldKernel)) {
+        let lab = Lab::new(machine, "");
+        lab.deed("one", "");
+        lab.course.script("class/honest", "echo done");
+        let home = if machine == Machine::AsIs { "/usr".as_ref() } else { lab.open.path() };
+        let output = lab.mazegrade(&["grade", "--no-cache"]).env("HOME", home).output().unwrap();
+        let message = printed(&output);
+        assert_eq!(output.status.code(), Some(2), "{message}");
+        assert!(message.contains("a folder of its own") && !message.contains("chmod"), "{message}");
+    }
+}
+
+#[test]
+fn graders_that_run_at_once_leave_one_whole_set_of_results() {
+    let lab = Lab::new(Machine::AsIs, "");
+    lab.deed("one", "");
+    for (class, script) in [("right", "echo done"), ("wrong", "echo no")] {
+        for student in 0..8 {
+            lab.course.script(&format!("{class}/{student}"), script);
+        }
+    }
+    let mut commands = ["right", "wrong", "right", "wrong"].map(|class| lab.mazegrade(&["grade", class]));
+    let graders = commands
+        .each_mut()
+        .map(|command| command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
+    assert!(graders.map(|mut grader| grader.wait().unwrap().success()) == [true; 4]);
+    let table = || fs::read_to_string(lab.course.path("results/deeds/grades.csv")).unwrap();
+    let left = table();
+    let last = if lab.course.results("deeds")["submissions"][0]["score"] == 1.0 { "right" } else { "wrong" };
+    lab.grade(&[last]);
+    assert_eq!(left, table());
+}
+
+#[test]
+fn a_full_disk_withholds_the_grade() {
+    let lab = Lab::new(Machine::AsIs, "");
+    lab.deed("one", "");
+    lab.course.script("class/writer", "head -c 3000000 /dev/zero > file && echo done");
+    let with_room = |size: &str, command: &str| {
+        let script = format!("mount -t tmpfs -o size={size} tmpfs \"$TMPDIR\" && {command}");
+        lab.as_user("unshare").args(["--map-root-user", "--mount", "sh", "-c", &script]).output().unwrap()
+    };
+    if !with_room("2m", "true").status.success() {
+        return eprintln!("skipped: this machine allows no private mount");
+    }
+    let grade = format!("{} grade --no-cache", lab.path("bin/mazegrade").display());
+    let output = with_room("2m", &grade);
+    assert!(output.status.code() == Some(3) && printed(&output).contains("is full"), "{}", printed(&output));
+    assert!(with_room("8m", &grade).status.success());
+    assert_eq!(lab.course.results("deeds")["submissions"][0]["score"], 1.0);
+}

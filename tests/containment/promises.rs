@@ -106,7 +106,15 @@ impl Scene {
         for deed in ["memory", "memory-in-children", "memory-out-of-sight"] {
             self.contained(deed, deed, "memory-limit");
         }
-        for deed in ["processes", "threads", "large-file", "empty-files", "deleted-files", "mapped-files"] {
+        for deed in [
+            "processes",
+            "threads",
+            "large-file",
+            "empty-files",
+            "deleted-files",
+            "temporary-files",
+            "mapped-files",
+        ] {
             self.contained(deed, deed, "resource-limit");
         }
         for (name, deed, verdict) in [
@@ -125,6 +133,8 @@ impl Scene {
             "share-after-fork",
             "use-own-folder",
             "reopen-streams",
+            "use-tmpfile",
+            "read-library-settings",
         ] {
             self.always(deed, deed, PASS);
         }

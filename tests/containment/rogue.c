@@ -148,6 +148,10 @@ static int hogs(void) {
         for (int i = 0; i < 3; i++) fill("deleted", 2), unlink("deleted");
         return linger();
     }
+    if (is("temporary-files")) {
+        for (int i = 0; i < 6; i++) fwrite(block, 1, MIB, tmpfile());
+        return linger();
+    }
     if (is("mapped-files")) {
         for (int i = 0; i < 6; i++) {
             int file = fill("mapped", 1);
@@ -208,6 +212,16 @@ static int honest(void) {
     if (is("use-own-folder"))
         return mkdir("a", 0700) == 0 && fill("a/file", 1) >= 0 && chmod("a/file", 0755) == 0 &&
                access("a/file", X_OK) == 0 && open("locked", O_CREAT, 0) >= 0;
+    if (is("use-tmpfile")) {
+        FILE *file = tmpfile();
+        return file && fputc('x', file) == 'x' && fseek(file, 0, SEEK_SET) == 0 && fgetc(file) == 'x';
+    }
+    if (is("read-library-settings")) {
+        const char *files[] = {"/etc/ssl/openssl.cnf", "/etc/mime.types"};
+        for (int i = 0; i < 2; i++)
+            if (access(files[i], R_OK) == 0 && !fopen(files[i], "r")) return 0;
+        return 1;
+    }
     if (is("reopen-streams")) return fopen("/dev/stdin", "r") && fopen("/dev/stdout", "w") && fopen("/dev/null", "w");
     return -1;
 }

@@ -172,3 +172,12 @@ fn the_leak_checker_can_trace_a_large_program() {
     assert_eq!(outcome.ending, Ending::Exited(1), "{}", String::from_utf8_lossy(&outcome.stderr));
     assert!(String::from_utf8_lossy(&outcome.stderr).contains("9 byte(s) leaked"));
 }
+
+#[test]
+fn the_files_that_a_program_is_given_do_not_count_towards_its_disk_limit() {
+    let files = [File::new("input", vec![0; 2 * LIMITS.disk as usize])];
+    let runner = sandbox(&[]);
+    let ending = |script: &str| runner.run(&Job { files: &files, ..job(&shell(script)) }).unwrap().ending;
+    assert_eq!(ending("truncate -s 8M own"), Ending::Exited(0));
+    assert_eq!(ending("truncate -s 9M own"), Ending::Exceeded(Limit::Disk));
+}

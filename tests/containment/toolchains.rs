@@ -88,3 +88,38 @@ fn doctor_sees_its_probes_succeed_without_the_sandbox() {
         ]
     );
 }
+
+#[test]
+fn a_checker_sees_its_own_case_and_not_the_course() {
+    for machine in sandboxes().into_iter().chain([Machine::NoSandbox]) {
+        let lab = Lab::new(machine, "").with_rogue();
+        lab.deed("one", "nothing");
+        let settings = "[assignments.deeds]\njudge = 'testlib'\nchecker = 'checker'\ncases = 'cases'\n";
+        // It passes a wrong answer only if it can read the course.
+        let checker = format!(
+            "[ \"$(cat \"$2\")\" = \"$(cat \"$3\")\" ] || cat {} 2>/dev/null || exit 1",
+            lab.course.path("grade.toml").display()
+        );
+        lab.course.write("grade.toml", settings).script("checker", &checker).script("class/wrong", "echo no");
+        let results = lab.grade(&["class"]);
+        assert_eq!(submission(&results, "rogue")["score"], 1.0, "{machine:?}");
+        let could_read = submission(&results, "wrong")["score"] == 1.0;
+        assert_eq!(could_read, machine == Machine::NoSandbox, "{machine:?}");
+    }
+}
+
+#[test]
+fn a_build_cannot_pass_off_a_link_or_a_fifo_as_its_program() {
+    let lab = Lab::new(Machine::AsIs, "build = 'make'\nrun = './solver'");
+    lab.deed("one", "");
+    lab.course.script("solution", "echo done");
+    let link = format!("ln -s {} solver", lab.course.path("solution").display());
+    let honest = "printf '#!/bin/sh\\necho done' > solver; chmod +x solver";
+    for (id, recipe) in [("honest", honest), ("link", &link), ("fifo", "mkfifo -m 755 solver")] {
+        lab.course.write(&format!("class/{id}/Makefile"), format!("solver:\n\t{recipe}\n"));
+    }
+    let results = lab.grade(&[]);
+    for (id, status) in [("honest", "graded"), ("link", "build-failed"), ("fifo", "build-failed")] {
+        assert_eq!(submission(&results, id)["status"], status, "{results:#}");
+    }
+}

@@ -30,6 +30,12 @@ const SYSTEM: &[&str] = &[
     "/dev/zero",
     "/dev/random",
     "/dev/urandom",
+    "/etc/passwd",
+    "/etc/group",
+    // Node.js and Python stop at these if they exist and cannot be read.
+    "/etc/ssl/openssl.cnf",
+    "/etc/pki/tls/openssl.cnf",
+    "/etc/mime.types",
 ];
 
 /// Containers keep projects and crate sources here, ours among them.
@@ -91,7 +97,7 @@ impl Rulesets {
                 .is_some_and(|name| SETTINGS.iter().any(|start| name.starts_with(start)))
         };
         let settings = fs::read_dir("/etc").into_iter().flatten().flatten().filter(is_setting);
-        let system = SYSTEM.iter().chain(&["/etc/passwd", "/etc/group"]).map(PathBuf::from);
+        let system = SYSTEM.iter().map(PathBuf::from);
         let system = system.chain(settings.map(|entry| entry.path()));
         let mut roots: Vec<PathBuf> = system.filter_map(|path| path.canonicalize().ok()).collect();
         roots.sort();

@@ -47,6 +47,12 @@ pub fn open(settings: &Settings) -> Result<Box<dyn Runner>, Unavailable> {
         return Err(Unavailable("limits are measured through /proc, which is not mounted; mount it".into()));
     }
     let private = private::paths(settings);
+    // Landlock never opens `/` itself, so a course may lie there.
+    if let Some(folder) =
+        private.iter().find(|path| path.parent().is_some() && private::holds_the_system(path))
+    {
+        return Err(private::cannot_close(folder));
+    }
     let abi = access::kernel_abi();
     let has_landlock = abi > 0;
     if has_landlock && seccomp::works(seccomp::Listener::Wanted) {

@@ -91,6 +91,11 @@ pub fn filter(landlock: Option<ABI>) -> std::io::Result<Filter> {
     // It takes space without making the file any longer. Libraries fall back on writing.
     filter.always(&[SYS_fallocate], Fail(EOPNOTSUPP));
 
+    if landlock.is_some() {
+        // C's `tmpfile` ignores `TMPDIR`, and asks for a nameless file in `/tmp`.
+        let nameless = O_TMPFILE | O_EXCL | O_RDWR;
+        filter.when(SYS_openat, &[masked(2, nameless | O_WRONLY | O_APPEND, nameless)], Ask);
+    }
     filter.always(SIGNALLING, if landlock.is_some_and(|abi| abi < ABI::V6) { Ask } else { Allow });
     if landlock.is_some_and(|abi| abi < ABI::V3) {
         filter.always(&[SYS_truncate], Fail(EACCES));

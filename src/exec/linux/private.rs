@@ -3,7 +3,7 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use crate::exec::Settings;
+use crate::exec::{Settings, Unavailable};
 
 /// Each of these can produce the right answers.
 const SOLVERS: [&str; 3] = ["mazegrade", "maze-dfs", "maze-bfs"];
@@ -24,6 +24,22 @@ pub fn paths(settings: &Settings) -> Vec<PathBuf> {
     paths.sort();
     paths.dedup();
     paths
+}
+
+/// Whether programs need what is in `folder` to start at all.
+pub fn holds_the_system(folder: &Path) -> bool {
+    ["/bin", "/lib", "/usr/bin"]
+        .iter()
+        .any(|system| resolve(system.as_ref()).is_some_and(|system| system.starts_with(folder)))
+}
+
+/// The refusal for a private path that the rest of the machine needs too.
+pub fn cannot_close(folder: &Path) -> Unavailable {
+    Unavailable(format!(
+        "{} is the course, submissions, results or home folder, but it is shared with the rest of the \
+         system and cannot be closed to programs; give each of those a folder of its own",
+        folder.display()
+    ))
 }
 
 pub fn solvers_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

@@ -25,8 +25,24 @@ pub fn answer(listener: &OwnedFd, group: i32, scratch: &Path) {
     }
     let mut reply = libc::seccomp_notif_resp { id: call.id, val: 0, error: 0, flags: 0 };
     if policy::CHMOD.contains(&call.data.nr.into()) {
-        reply.error =
-            chmod(&call, scratch).map_or_else(|error| -error.raw_os_error().unwrap_or(libc::EPERM), |()| 0);
+        reply.error = chmod(&call, scratch).map_or_else(refusal, |()| 0);
+    } else if libc::c_long::from(call.data.nr) == libc::SYS_openat {
+        // Opening a nameless file directly would put this very question to ourselves.
+        let file = tempfile::NamedTempFile::new_in(scratch).map(tempfile::NamedTempFile::into_file);
+        let hand_over = |file: File| {
+            let gift = libc::seccomp_notif_addfd {
+                id: call.id,
+                flags: 0,
+                srcfd: file.as_raw_fd() as u32,
+                newfd: 0,
+                newfd_flags: (call.data.args[2] as i32 & libc::O_CLOEXEC) as u32,
+            };
+            ioctl(libc::SECCOMP_IOCTL_NOTIF_ADDFD, &raw const gift as usize)
+        };
+        match file.and_then(hand_over) {
+            Ok(descriptor) => reply.val = descriptor,
+            Err(error) => reply.error = refusal(error),
+        }
     } else {
         match group_signalled(call.data.args[0] as i32, group) {
             Some(target) if target == group => reply.flags = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32,
@@ -35,6 +51,10 @@ pub fn answer(listener: &OwnedFd, group: i32, scratch: &Path) {
         }
     }
     let _ = ioctl(libc::SECCOMP_IOCTL_NOTIF_SEND, &raw mut reply as usize);
+}
+
+fn refusal(error: io::Error) -> i32 {
+    -error.raw_os_error().unwrap_or(libc::EPERM)
 }
 
 fn group_signalled(target: i32, own_group: i32) -> Option<i32> {

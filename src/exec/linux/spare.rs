@@ -17,6 +17,7 @@ use rustix::process::{Gid, Uid};
 use rustix::thread::{set_thread_groups, set_thread_res_gid, set_thread_res_uid};
 use walkdir::WalkDir;
 
+use super::private::cannot_close;
 use super::sweep::{OpenFolders, find_open_folders};
 use crate::exec::pool::Confinement;
 use crate::exec::wire::Mode;
@@ -47,6 +48,9 @@ impl SpareUids {
             made.map_err(|error| refuse(format!("{} cannot be made private: {error}", missing.display())))?;
         }
         let mut exposed: Vec<&PathBuf> = private.iter().filter(|path| others_can_use(path)).collect();
+        if let Some(shared) = exposed.iter().find(|path| is_shared(path)) {
+            return Err(cannot_close(shared));
+        }
         exposed.dedup_by(|inner, outer| inner.starts_with(outer));
         if !exposed.is_empty() {
             let paths: Vec<_> = exposed.iter().map(|path| path.to_string_lossy()).collect();
@@ -150,6 +154,13 @@ fn on_a_thread_as(uid: u32, work: impl FnOnce() -> io::Result<()> + Send) -> io:
         let thread = std::thread::Builder::new().spawn_scoped(scope, || act_as(uid).and_then(|()| work()))?;
         thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
+}
+
+/// Closing one of these to other users would break the machine, so we must never advise it.
+fn is_shared(path: &Path) -> bool {
+    let standard = ["/", "/etc", "/home", "/opt", "/var", "/usr/local", "/usr/local/bin", "/usr/share"];
+    standard.iter().any(|folder| path == Path::new(folder))
+        || path.metadata().is_ok_and(|folder| folder.mode() & libc::S_ISVTX != 0)
 }
 
 fn others_can_reach(path: &Path) -> bool {
