@@ -9,7 +9,7 @@ use regex_lite::Regex;
 use super::executable::{is_binary, is_program};
 use super::program::{Product, Start};
 use super::step::{Output, Rejection, Stop};
-use super::toolchain::{executable_name, search_path};
+use super::toolchain::{executable_name, search_paths};
 use super::{Builder, Recipe, Toolchain};
 use crate::config::program::{Command, Language};
 use crate::exec::{Collect, Launch, Purpose};
@@ -160,7 +160,13 @@ fn start(
         }
     };
     let readable = tools.iter().flat_map(|tool| tool.readable.clone()).collect();
-    Ok(Launch { program, args, env: vec![search_path(tools)], readable, purpose: Purpose::Run })
+    Ok(Launch {
+        program,
+        args,
+        env: search_paths(&tools.iter().collect::<Vec<_>>()),
+        readable,
+        purpose: Purpose::Run,
+    })
 }
 
 /// Whether a command's first word is a file of the submission, not a program of the machine.

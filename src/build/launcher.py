@@ -26,6 +26,34 @@ class SitePackages:
         return next((spec for spec in specs if spec), None)
 
 
+class PrivateSemaphores:
+    """Keeps what `multiprocessing` shares in the scratch folder, as the sandbox closes /dev/shm."""
+
+    @staticmethod
+    def find_spec(name: str, path: "list[str] | None" = None, target: object = None) -> None:
+        if name in ("multiprocessing.synchronize", "multiprocessing.sharedctypes"):
+            __import__("multiprocessing.heap").heap.Arena._dir_candidates = []
+        if name != "multiprocessing.synchronize":
+            return
+        import ctypes
+        import mmap
+        import tempfile
+
+        native = __import__("_multiprocessing")
+        named, pages = native.SemLock, []
+
+        def nameless(kind: int, value: int, most: int, *_naming: object) -> object:
+            with tempfile.TemporaryFile() as file:
+                file.truncate(mmap.PAGESIZE)
+                pages.append(mmap.mmap(file.fileno(), 0))
+            address = ctypes.addressof(ctypes.c_char.from_buffer(pages[-1]))
+            ctypes.CDLL(None).sem_init(ctypes.c_void_p(address), 1, value)
+            return named._rebuild(address, kind, most, None)
+
+        vars(nameless)["SEM_VALUE_MAX"] = named.SEM_VALUE_MAX
+        vars(native)["SemLock"] = nameless
+
+
 def crash(error: BaseException) -> None:
     """Reports `error` without our own frames or folder, and ends the process."""
     code = int(OUT_OF_MEMORY if isinstance(error, MemoryError) else THREW)
@@ -56,6 +84,8 @@ def main() -> None:
     sys.path[0] = path.rpartition("/")[0]
     sys.path.append(FOLDER)
     sys.meta_path.append(SitePackages)  # type: ignore[arg-type]
+    if sys.platform == "linux":
+        sys.meta_path.insert(0, PrivateSemaphores)  # type: ignore[arg-type]
     # `threading` takes its default hook from here when it is imported.
     _thread._excepthook = crash_in_thread
     for name in ("exit", "quit"):

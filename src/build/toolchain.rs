@@ -56,6 +56,8 @@ pub struct Toolchain {
     pub version: String,
     /// What a job must be able to read to use it, besides the system's folders.
     pub readable: Vec<PathBuf>,
+    /// The packages of the Python environment that it was found through.
+    virtual_environment: Option<PathBuf>,
     /// The files that it consists of. If one changes, it is another toolchain.
     parts: Vec<Stamp>,
 }
@@ -194,11 +196,20 @@ impl<'a> Toolchains<'a> {
     }
 
     fn identify_python(&self, found: &Path) -> Result<Toolchain, Fault> {
-        let question = "import sys; assert sys.version_info >= (3, 8), 'Python 3.8 or later is needed'; \
-                        print(getattr(sys, '_base_executable', sys.executable)); print(sys.version.split()[0])";
-        let answer = self.ask(found, &["-I", "-S", "-X", "utf8", "-c", question])?;
-        let version = format!("Python {}", answer.lines().nth(1).unwrap_or_default());
-        Ok(Toolchain::at(resolve(first_line(&answer).as_ref())?, version, Vec::new()))
+        let question = "import sys, sysconfig; assert sys.version_info >= (3, 8), 'Python 3.8 or later is needed'; \
+                        print(getattr(sys, '_base_executable', sys.executable), sys.version.split()[0], \
+                        sysconfig.get_path('purelib'), sys.prefix != sys.base_prefix, sep='\\n')";
+        let answer = self.ask(found, &["-I", "-X", "utf8", "-c", question])?;
+        let line = |index| answer.lines().nth(index).unwrap_or_default();
+        // Installing a package changes its folder, and with that the toolchain.
+        let packages = PathBuf::from(line(2));
+        let mut toolchain =
+            Toolchain::at(resolve(line(0).as_ref())?, format!("Python {}", line(1)), vec![packages.clone()]);
+        if line(3) == "True" {
+            toolchain.readable.push(packages.clone());
+            toolchain.virtual_environment = Some(packages);
+        }
+        Ok(toolchain)
     }
 
     fn identify_java(&self, found: &Path) -> Result<Toolchain, Fault> {
@@ -251,7 +262,7 @@ impl<'a> Toolchains<'a> {
 impl Toolchain {
     fn at(program: PathBuf, version: String, parts: Vec<PathBuf>) -> Self {
         let parts = parts.iter().chain([&program]).map(|part| Stamp::of(part)).collect();
-        Self { readable: installation(&program), program, version, parts }
+        Self { readable: installation(&program), program, version, virtual_environment: None, parts }
     }
 
     pub(super) fn is_clang(&self) -> bool {
@@ -272,24 +283,27 @@ impl Toolchain {
         Launch {
             program: self.program.clone(),
             args: Vec::new(),
-            env: vec![search_path([self])],
+            env: search_paths(&[self]),
             readable: self.readable.clone(),
             purpose: Purpose::Build,
         }
     }
 }
 
-/// A `PATH` with these toolchains' programs, then the system's.
-pub(super) fn search_path<'t>(toolchains: impl IntoIterator<Item = &'t Toolchain>) -> (OsString, OsString) {
+/// A `PATH` with these toolchains' programs, then the system's, and any `PYTHONPATH` that they need.
+pub(super) fn search_paths(toolchains: &[&Toolchain]) -> Vec<(OsString, OsString)> {
     let mut folders: Vec<PathBuf> =
-        toolchains.into_iter().filter_map(|tool| Some(tool.program.parent()?.into())).collect();
+        toolchains.iter().filter_map(|tool| Some(tool.program.parent()?.into())).collect();
     folders.sort_by_key(|folder| is_system(folder));
     if cfg!(windows) {
         folders.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
     } else {
         folders.extend(["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from));
     }
-    ("PATH".into(), env::join_paths(folders).unwrap_or_default())
+    let mut variables = vec![("PATH".into(), env::join_paths(folders).unwrap_or_default())];
+    let packages = toolchains.iter().find_map(|tool| tool.virtual_environment.clone());
+    variables.extend(packages.map(|packages| ("PYTHONPATH".into(), packages.into())));
+    variables
 }
 
 pub(super) fn executable_name(name: &str) -> String {

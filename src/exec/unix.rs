@@ -10,6 +10,7 @@ use super::{Ending, Limit, Purpose};
 use crate::fault::Fault;
 
 const OPEN_FILES: u64 = 1024;
+const USUAL_STACK: u64 = 8 << 20;
 
 /// Runtimes such as the JVM reserve far more address space than they use.
 const ADDRESS_SPACE: u64 = 64 << 30;
@@ -72,8 +73,13 @@ impl Ceilings {
     /// the supervisor, and are just past the real limits so that the evidence remains.
     pub fn rlimits(&self, request: &Request, file_size: u64) -> Result<[(Resource, u64); 3], Fault> {
         let limits = &request.limits;
-        // macOS allows no more than about 64 MiB, whatever the caller does.
-        let stack = if cfg!(target_os = "macos") { limits.stack.min(self.0[0].0) } else { limits.stack };
+        // macOS allows no more than about 64 MiB, whatever the caller does. Compilers and sanitizers
+        // ask for room to spare, and can do with the usual size.
+        let stack = match request.purpose {
+            _ if cfg!(target_os = "macos") => limits.stack.min(self.0[0].0),
+            Purpose::Build | Purpose::SanitizedRun => limits.stack.min(self.0[0].0.max(USUAL_STACK)),
+            Purpose::Run => limits.stack,
+        };
         let cpu = limits.cpu.as_secs().saturating_add(2);
         let file_size = file_size.saturating_add(1);
         let space = match request.purpose {

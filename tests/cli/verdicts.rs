@@ -60,3 +60,29 @@ fn each_run_starts_in_a_clean_folder_with_a_clean_environment() {
             .success();
     }
 }
+
+#[test]
+fn python_multiprocessing_works_in_the_sandbox() {
+    let course = Course::echo("time-limit = \"10s\"");
+    let program = "import multiprocessing\n\
+                   context = multiprocessing.get_context('fork')\n\
+                   count = context.Value('i', 1)\n\
+                   with context.Pool(2) as pool: print(pool.map(str, [input()])[0] * count.value)\n";
+    assert_eq!(verdicts(&course.write("pool.py", program).check(&["pool.py"])), ["pass"; 2]);
+}
+
+#[test]
+fn packages_of_a_virtual_environment_are_found_once_they_are_installed() {
+    let course = Course::echo("");
+    course.write("solver.py", "import course_package\nprint(input())");
+    assert!(
+        course.process("python3").args(["-m", "venv", "--without-pip", ".venv"]).status().unwrap().success()
+    );
+    let path = format!("{}:{}", course.path(".venv/bin").display(), std::env::var("PATH").unwrap());
+    let check = || course.mazegrade(&["check", "solver.py"]).env("PATH", &path).assert();
+    check().code(1);
+
+    let version = course.path(".venv/lib").read_dir().unwrap().next().unwrap().unwrap().path();
+    std::fs::write(version.join("site-packages/course_package.py"), "").unwrap();
+    check().success();
+}

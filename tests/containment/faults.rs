@@ -130,8 +130,10 @@ fn an_odd_caller_changes_no_grade() {
     lab.deed("one", "");
     lab.course.write("class/compiled.c", "#include <stdio.h>\nint main(void) { puts(\"done\"); }\n");
     lab.course.script("class/unquoted", "note=$(mktemp); echo done > $note; cat $note");
-    let output =
-        grade_after(&lab, "mkdir '../a b'; export TMPDIR='../a b'; trap '' CHLD PIPE; umask 177; exec <&-");
+    let output = grade_after(
+        &lab,
+        "mkdir '../a b'; export TMPDIR='../a b'; trap '' CHLD PIPE; umask 177; ulimit -s 8192; exec <&-",
+    );
     assert!(output.status.success(), "{}", printed(&output));
     let results = lab.course.results("deeds");
     assert!(
