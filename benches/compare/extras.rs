@@ -13,18 +13,30 @@ const RULES: &str = r#"
 rules.required-classes = { names = ["Maze", "LocationStack"], points = 1 }
 rules.provided-unchanged = { points = 1 }
 rules.no-recursion = { points = 1 }
-rules.forbidden = { names = ["std::vector"], points = 1 }
+rules.forbidden = { names = ["std::vector", "std::cout"], points = 1 }
 "#;
 
 pub fn diagnosis_rules_and_memory(lab: &Lab) -> Result<()> {
-    classes::break_a_third(&classes::sources(lab, "mixed", CLASS_SIZE)?)?;
-    let with = |settings: &str| {
+    let class = classes::sources(lab, "mixed", CLASS_SIZE)?;
+    classes::break_a_third(&class)?;
+    // Each extra must show that it ran, since a failure of one only drops its findings.
+    let with = |settings: &str, kind: Option<&str>| {
         lab.configure(settings)?;
-        lab.grade_cold("mixed")
+        let (graded, results) = (lab.grade_cold("mixed")?, lab.results()?);
+        let has =
+            |kind| results.submissions.iter().flat_map(|one| &one.findings).any(|found| found.kind == kind);
+        ensure!(kind.is_none_or(has) && !has("not-checked"), "`{settings}` did not do its work");
+        Ok(graded)
     };
     let [plain, diagnosis, rules, memory] = race(lab.rounds, |_| {
-        Ok([with("")?, with("diagnose = true")?, with(RULES)?, with("memory-check = {}")?])
+        Ok([
+            with("", None)?,
+            with("diagnose = true", Some("neighbor-order"))?,
+            with(RULES, Some("forbidden"))?,
+            with("memory-check = {}", Some("memory-error"))?,
+        ])
     })?;
+    lab.require_agreement(&lab.baseline("pipeline.sh", &class)?)?;
     let plain = ("without", &plain);
     row("diagnosis, a third of the C++ class failing", &diagnosis, plain, Target::Within(1.25));
     row("course rules, the same class", &rules, plain, Target::None);

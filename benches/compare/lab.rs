@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use mazegrade::config::JudgeKind;
 use mazegrade::config::generate::{Generate, Shape};
 use mazegrade::maze;
-use mazegrade::results::{Verdict, store};
+use mazegrade::results::{Results, Verdict, store};
 
 use crate::measure::{Measured, measure};
 
@@ -110,8 +110,8 @@ impl Lab {
     }
 
     /// Fails unless the last `grade` was sandboxed and passed exactly what the pipeline passed.
-    pub fn require_agreement(&self, pipeline: &Measured, submissions: usize) -> Result<()> {
-        let results = store::read(&self.path("results/dfs"))?;
+    pub fn require_agreement(&self, pipeline: &Measured) -> Result<()> {
+        let results = self.results()?;
         ensure!(results.provenance.protection != "none", "the sandbox was off");
         let ours = results.submissions.iter().flat_map(|submission| {
             let passed = submission.cases.iter().filter(|case| case.verdict == Verdict::Pass);
@@ -119,8 +119,16 @@ impl Lab {
         });
         let theirs: Passes = pipeline.stdout.lines().map(String::from).collect();
         ensure!(ours.collect::<Passes>() == theirs, "mazegrade and the pipeline disagree");
-        ensure!(theirs.len() == submissions * CASES, "a correct submission failed");
         Ok(())
+    }
+
+    pub fn require_all_passed(&self, pipeline: &Measured, submissions: usize) -> Result<()> {
+        ensure!(pipeline.stdout.lines().count() == submissions * CASES, "a correct submission failed");
+        self.require_agreement(pipeline)
+    }
+
+    pub fn results(&self) -> Result<Results> {
+        store::read(&self.path("results/dfs"))
     }
 
     pub fn compile(&self, source: &str, flags: &[&str], output: &str) -> Result<PathBuf> {

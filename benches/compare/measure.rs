@@ -15,7 +15,8 @@ pub struct Measured {
     pub wall: Duration,
     /// Of the command and all its descendants.
     pub cpu: Duration,
-    /// Bytes, of the command's own process. `None` if it ended before the first reading.
+    /// Bytes, of the command and, past half a second, its children (mazegrade's supervisors).
+    /// `None` if it ended before the first reading.
     pub peak_memory: Option<u64>,
     pub status: ExitStatus,
     pub stdout: String,
@@ -44,9 +45,12 @@ pub fn measure(command: &mut Command) -> Result<Measured> {
         .with_context(|| format!("{command:?}"))?;
     let (pid, (running, ended)) = (child.id(), mpsc::channel::<()>());
     let watcher = std::thread::spawn(move || {
+        let mut polls = 0;
         let readings = std::iter::from_fn(|| {
+            // Finding the children means reading all of /proc, which is too slow to do each time.
+            polls += 1;
             (ended.recv_timeout(MEMORY_POLL) == Err(mpsc::RecvTimeoutError::Timeout))
-                .then(|| high_water_mark(pid))
+                .then(|| high_water_mark(pid, polls % 25 == 0))
         });
         readings.flatten().max()
     });
@@ -77,10 +81,16 @@ pub fn race<const N: usize>(
     }))
 }
 
-fn high_water_mark(pid: u32) -> Option<u64> {
-    let status = std::fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
-    let kibibytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
-    Some(kibibytes.parse::<u64>().ok()? << 10)
+/// The process's own peak, and perhaps that of each child.
+fn high_water_mark(pid: u32, with_children: bool) -> Option<u64> {
+    let field =
+        |status: &str, name: &str| status.split_once(name)?.1.split_whitespace().next()?.parse::<u64>().ok();
+    let status = |pid: &str| std::fs::read_to_string(format!("/proc/{pid}/status")).ok();
+    let own = status(&pid.to_string())?;
+    let everyone = std::fs::read_dir("/proc").ok().filter(|_| with_children).into_iter().flatten().flatten();
+    let others = everyone.filter_map(|entry| status(entry.file_name().to_str()?));
+    let children = others.filter(|other| field(other, "PPid:") == Some(pid.into()));
+    Some((field(&own, "VmHWM:")? + children.filter_map(|child| field(&child, "VmHWM:")).sum::<u64>()) << 10)
 }
 
 fn children_cpu() -> Result<Duration> {

@@ -14,7 +14,7 @@ pub fn sources(lab: &Lab) -> Result<()> {
     let class = classes::sources(lab, "sources", CLASS_SIZE)?;
     let [pipeline, cold] = race(lab.rounds, |_| {
         let (pipeline, cold) = (lab.baseline("pipeline.sh", &class)?, lab.grade_cold("sources")?);
-        lab.require_agreement(&pipeline, CLASS_SIZE)?;
+        lab.require_all_passed(&pipeline, CLASS_SIZE)?;
         Ok([pipeline, cold])
     })?;
     let work = format!("{CLASS_SIZE} four-file C++ submissions × {CASES} cases, empty cache");
@@ -48,7 +48,7 @@ pub fn executables(lab: &Lab) -> Result<()> {
     let [pipeline, bare, ours] = race(lab.rounds, |_| {
         let (pipeline, bare) = (lab.baseline("pipeline.sh", &class)?, lab.baseline("start-only.sh", &class)?);
         let ours = lab.grade_cold("executables")?;
-        lab.require_agreement(&pipeline, CLASS_SIZE)?;
+        lab.require_all_passed(&pipeline, CLASS_SIZE)?;
         Ok([pipeline, bare, ours])
     })?;
     let work = format!("{CLASS_SIZE} dynamically linked executables × {CASES} cases");
