@@ -280,7 +280,9 @@ impl<'a> Builder<'a> {
     fn tools(&self, recipe: &Recipe) -> Result<Vec<Toolchain>, Fault> {
         let languages = match recipe.language {
             _ if self.has_commands() => return commands::tools(self, recipe.language),
-            Language::Executable => Vec::new(),
+            Language::Executable => {
+                return Ok(executable::interpreter(recipe.entry())?.into_iter().collect());
+            }
             Language::Cpp if native::has_c_unit(recipe) => vec![Language::Cpp, Language::C],
             Language::Rust if cfg!(unix) => vec![Language::Rust, Language::C],
             language => vec![language],

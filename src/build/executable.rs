@@ -1,14 +1,20 @@
 //! Programs that arrive already built. They are recognised by content: archives lose file modes.
 
 use std::env::consts;
+use std::path::{Path, PathBuf};
 
+use bstr::ByteSlice;
 use object::{Architecture, BinaryFormat, FileKind, Object, ObjectKind};
 
 use super::Recipe;
 use super::kind::is_script;
 use super::program::{Product, Start};
 use super::step::Stop;
+use super::toolchain::Toolchain;
+use crate::exec::SYSTEM_PATH;
+use crate::fault::Fault;
 use crate::files::File;
+use crate::text;
 
 pub fn is_program(file: &File) -> bool {
     is_script(file) || is_binary(file)
@@ -56,6 +62,34 @@ pub fn foreign_target(file: &File) -> Option<String> {
         || processor == consts::ARCH
         || (processor == "i386" && consts::ARCH.starts_with("x86"));
     (!runs).then(|| format!("Linux on {processor}"))
+}
+
+/// What a script's `#!` line starts. The student chose it, so it only goes into the key and the report:
+/// nothing is opened to the sandbox for it.
+pub fn interpreter(file: &File) -> Result<Option<Toolchain>, Fault> {
+    let Some(line) =
+        file.bytes.lines().next().and_then(|line| line.strip_prefix(b"#!")).filter(|_| cfg!(unix))
+    else {
+        return Ok(None);
+    };
+    let line = line.to_str_lossy();
+    let mut words = line.split_whitespace();
+    let first = words.next().unwrap_or_default();
+    let (name, places) = match words.find(|word| !word.starts_with('-') && !word.contains('=')) {
+        Some(name) if first.ends_with("/env") => {
+            (name, SYSTEM_PATH.split(':').map(|folder| Path::new(folder).join(name)).collect())
+        }
+        _ => (first, vec![PathBuf::from(first)]),
+    };
+    let found = places.iter().filter(|place| place.is_absolute()).find_map(|place| place.canonicalize().ok());
+    let name = text::snippet(name, 80);
+    let missing = || {
+        Fault(format!(
+            "{} needs `{name}`, which is not among the system's programs; install it, or set `run`",
+            file.name()
+        ))
+    };
+    Ok(Some(Toolchain::at(found.ok_or_else(missing)?, name, Vec::new())))
 }
 
 pub fn build(recipe: &Recipe) -> Result<Product, Stop> {

@@ -260,7 +260,7 @@ impl<'a> Toolchains<'a> {
 }
 
 impl Toolchain {
-    fn at(program: PathBuf, version: String, parts: Vec<PathBuf>) -> Self {
+    pub(super) fn at(program: PathBuf, version: String, parts: Vec<PathBuf>) -> Self {
         let parts = parts.iter().chain([&program]).map(|part| Stamp::of(part)).collect();
         Self { readable: installation(&program), program, version, virtual_environment: None, parts }
     }
@@ -298,7 +298,7 @@ pub(super) fn search_paths(toolchains: &[&Toolchain]) -> Vec<(OsString, OsString
     if cfg!(windows) {
         folders.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
     } else {
-        folders.extend(["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from));
+        folders.extend(env::split_paths(crate::exec::SYSTEM_PATH));
     }
     let mut variables = vec![("PATH".into(), env::join_paths(folders).unwrap_or_default())];
     let packages = toolchains.iter().find_map(|tool| tool.virtual_environment.clone());

@@ -13,6 +13,9 @@ use crate::results::store::{self, Earlier, Update};
 use crate::results::{Results, Status, StudentView};
 use crate::text;
 
+const REPORT: &str = "report.html";
+const SHEET: &str = "grades.csv";
+
 /// Fails at once, and not after the long work, if results for this shard cannot go in `folder`.
 pub fn prepare(folder: &Path, shard: Option<u32>) -> anyhow::Result<()> {
     let _update = Update::begin(folder)?;
@@ -23,8 +26,7 @@ pub fn publish(results: &Results, folder: &Path) -> anyhow::Result<Exit> {
     output::report(terminal::class(results))?;
     let earlier =
         write(results, folder).map_err(|error| Fault(format!("the grades were not saved: {error:#}")))?;
-    let written =
-        format!("Wrote report.html, grades.csv, results.json and feedback/ in {}", text::path(folder));
+    let written = format!("Wrote {REPORT}, {SHEET}, results.json and feedback/ in {}", text::path(folder));
     let changes = earlier.map(|earlier| terminal::changes(&earlier, results)).unwrap_or_default();
     output::report(format!("\n{}", paragraphs([changes, paint(FAINT, written) + "\n"])))?;
     let any_withheld = results.submissions.iter().any(|submission| submission.status == Status::Withheld);
@@ -42,8 +44,8 @@ fn write(results: &Results, folder: &Path) -> anyhow::Result<Option<Earlier>> {
             html::feedback(&StudentView::of(results, submission)).as_bytes(),
         )?;
     }
-    update.put("report.html", html::staff(results).as_bytes())?;
-    update.put("grades.csv", &csv::grades(results)?)?;
+    update.put(REPORT, html::staff(results).as_bytes())?;
+    update.put(SHEET, &csv::grades(results)?)?;
     update.put_results(results)?;
 
     // Compared without case, since on some file systems the two are one file.
@@ -53,7 +55,18 @@ fn write(results: &Results, folder: &Path) -> anyhow::Result<Option<Earlier>> {
         .iter()
         .flat_map(|earlier| &earlier.submissions)
         .filter(|one| !present.contains(&one.id.to_lowercase()));
-    update.commit(gone.map(|one| feedback_page(&one.id)))?;
+    let pages: Vec<PathBuf> = gone.map(|one| feedback_page(&one.id)).collect();
+    // Grading one late student, or the wrong folder, must not cost the rest of the class their results.
+    if !pages.is_empty() {
+        let reports = [store::RESULTS_FILE, SHEET, REPORT].map(PathBuf::from);
+        let kept = update.keep_copies(reports.into_iter().chain(pages.clone()))?;
+        let absent = text::count(pages.len(), "submission");
+        output::note(format!(
+            "the earlier results had {absent} that these lack, and are kept in {}",
+            text::path(&kept)
+        ));
+    }
+    update.commit(pages)?;
     Ok(earlier)
 }
 

@@ -80,7 +80,16 @@ fn failure(
             Some(words) => format!("stopped on an uncaught error: \"{words}\""),
             None => "stopped on an uncaught error".to_owned(),
         }),
-        Ending::Signalled(signal) => crash(format!("crashed: {}", exec::signal_name(*signal))),
+        Ending::Signalled(signal) => {
+            let name = exec::signal_name(*signal);
+            let meaning = match &*name {
+                "SIGSEGV" | "SIGBUS" => " (a bad memory access)",
+                "SIGABRT" => " (an abort, a failed assertion or a damaged heap)",
+                "SIGFPE" => " (usually a division by zero)",
+                _ => "",
+            };
+            crash(format!("crashed: {name}{meaning}"))
+        }
         Ending::Exited(code) if *code != 0 && !settings.judge.ignores_exit_code() => {
             crash(format!("exited with status {code}"))
         }

@@ -145,15 +145,17 @@ impl<'a> Grader<'a> {
             self.diagnose(&mut subject, &marks, submission);
         }
 
+        // Rules stop at zero first, so that they never eat into points that staff add.
+        let mut score = score::after(raw_score, &submission.deductions);
         if let Some(policy) = policy {
-            let earned = score::after(raw_score, &submission.deductions);
-            let ruling = policy.apply(entry, earned, self.suite.max_score())?;
+            let ruling = policy.apply(entry, score, self.suite.max_score())?;
+            score = score::after(score, &ruling.deductions);
             submission.deductions.extend(ruling.deductions);
             submission.findings.extend(ruling.findings);
         }
         submission.findings.sort_by_key(|finding| finding.category);
         submission.raw_score = Some(round_points(raw_score));
-        submission.score = Some(round_points(score::after(raw_score, &submission.deductions)));
+        submission.score = Some(round_points(score));
         for deduction in &mut submission.deductions {
             deduction.points = round_points(deduction.points);
         }

@@ -71,11 +71,18 @@ impl Grader<'_> {
         }
 
         let explain = |sanitized: &mut Subject<'_>, cases: &[&Case], check: &MemoryCheck| {
-            let runs = cases.iter().zip(sanitized.run(cases)?);
-            let explained = runs.map(|(case, run)| {
+            let runs = sanitized.run(cases)?;
+            let explained = cases.iter().zip(&runs).map(|(case, run)| {
                 (&*case.id, memory::explain(run.stderr.as_bytes(), &subject.recipe.sources))
             });
-            Ok::<_, Withheld>(memory::report(check, explained.collect()))
+            let mut report = memory::report(check, explained.collect());
+            // A run that was stopped never got to its leak check.
+            if let Some((case, run)) = cases.iter().zip(&runs).find(|(_, run)| !finished(run.verdict)) {
+                let message =
+                    format!("Memory was not fully checked: with sanitizers, on {}, {}.", case.id, run.reason);
+                report.findings.push(Finding::note("not-checked", message).for_review());
+            }
+            Ok::<_, Withheld>(report)
         };
         let attempt = || {
             let mut sanitized = Subject::new(self, subject.recipe.clone(), Variant::Sanitized)?;

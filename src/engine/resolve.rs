@@ -1,10 +1,10 @@
 //! Settles which program in a submission is the one to grade.
 
-use super::{Grader, Subject, Withheld};
+use super::{Grader, Run, Subject, Withheld};
 use crate::build::Variant;
 use crate::intake::{Contents, Entry};
 use crate::policy::Policy;
-use crate::results::{Build, BuildError, Finding};
+use crate::results::{Build, BuildError, Finding, Verdict};
 use crate::suite::Scope;
 use crate::text;
 
@@ -29,7 +29,8 @@ impl Grader<'_> {
 
         let rivals = search.candidates.len();
         let (mut best, mut first_failure) = (None, None);
-        let mut best_score = 0.0;
+        let mut best_merit = (0.0, 0);
+        let is_blind = search.guessed && self.suite.visible_cases().next().is_none();
         for recipe in search.candidates {
             let mut subject = Subject::new(self, recipe, Variant::Plain)?;
             if !search.guessed {
@@ -40,9 +41,16 @@ impl Grader<'_> {
                 first_failure.get_or_insert(subject.build_report());
                 continue;
             }
-            let score = self.mark(&mut subject, Scope::Visible)?.raw_score();
-            if score > best_score {
-                (best, best_score) = (Some(subject), score);
+            if is_blind {
+                best = Some(subject);
+                break;
+            }
+            // Visible cases may be worth no points, so the right answers count too.
+            let marks = self.mark(&mut subject, Scope::Visible)?;
+            let is_right = |run: &Run| matches!(run.verdict, Verdict::Pass | Verdict::WrongFormat);
+            let merit = (marks.raw_score(), marks.ran().iter().filter(|(_, run)| is_right(run)).count());
+            if merit > best_merit {
+                (best, best_merit) = (Some(subject), merit);
             }
         }
 
@@ -62,8 +70,12 @@ impl Grader<'_> {
             });
         };
         findings.extend(subject.recipe.findings.iter().cloned());
-        if search.guessed && rivals > 1 {
-            let files = text::list(subject.recipe.student_files());
+        let files = text::list(subject.recipe.student_files());
+        if is_blind {
+            let message =
+                format!("The program made of {files} is a guess, which no visible case could test.");
+            findings.push(Finding::note("program-chosen", message).for_review());
+        } else if search.guessed && rivals > 1 {
             let message = format!(
                 "Of {rivals} possible programs, the one made of {files} did best on the visible cases."
             );

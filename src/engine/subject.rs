@@ -17,7 +17,7 @@ use crate::judge::Answer;
 use crate::results::{Build, Transcript};
 use crate::suite::Case;
 
-/// The most work that an interrupted command loses for each program.
+/// About how much work an interrupted command loses for each program.
 const SAVE_INTERVAL: Duration = Duration::from_secs(1);
 /// Past this many runs beyond the suite's, a record is mostly of cases that are gone.
 const SPARE_RUNS: usize = 2000;
@@ -58,6 +58,7 @@ struct Journal<'a> {
     /// `None` when the build must not be remembered.
     home: Option<(&'a Cache, Key)>,
     unsaved_since: Option<Instant>,
+    save_interval: Duration,
     /// Runs that hold for this command but must not be cached.
     slept: BTreeMap<Key, Arc<Run>>,
 }
@@ -83,7 +84,13 @@ impl<'a> Subject<'a> {
                 Record { build: built.report, builds: program.is_some(), runs: BTreeMap::new() }
             }
         };
-        let journal = Mutex::new(Journal { record, home, unsaved_since, slept: BTreeMap::new() });
+        let journal = Mutex::new(Journal {
+            record,
+            home,
+            unsaved_since,
+            save_interval: SAVE_INTERVAL,
+            slept: BTreeMap::new(),
+        });
         Ok(Self { grader, recipe, variant, program, journal })
     }
 
@@ -170,8 +177,11 @@ impl Journal<'_> {
             return;
         }
         self.record.runs.insert(key, Arc::new(run));
-        if self.unsaved_since.get_or_insert_with(Instant::now).elapsed() > SAVE_INTERVAL {
+        if self.unsaved_since.get_or_insert_with(Instant::now).elapsed() > self.save_interval {
+            let started = Instant::now();
             self.save();
+            // The whole record is written each time, so a large one is saved less often.
+            self.save_interval = SAVE_INTERVAL.max(started.elapsed() * 20);
         }
     }
 

@@ -6,9 +6,9 @@ use std::path::Path;
 use super::{Launch, Purpose};
 
 #[cfg(target_os = "macos")]
-const PATH: &str = "/opt/homebrew/bin:/usr/local/bin:/usr/bin:/bin";
+pub const SYSTEM_PATH: &str = "/opt/homebrew/bin:/usr/local/bin:/usr/bin:/bin";
 #[cfg(not(target_os = "macos"))]
-const PATH: &str = "/usr/local/bin:/usr/bin:/bin";
+pub const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 
 pub fn environment(launch: &Launch, scratch: &Path) -> Vec<(OsString, OsString)> {
     let mut variables: Vec<(OsString, OsString)> = Vec::with_capacity(8);
@@ -16,7 +16,7 @@ pub fn environment(launch: &Launch, scratch: &Path) -> Vec<(OsString, OsString)>
         variables.retain(|(other, _)| *other != name);
         variables.push((name, value));
     };
-    for (name, value) in [("PATH", PATH), ("LANG", "C.UTF-8"), ("TZ", "UTC0")] {
+    for (name, value) in [("PATH", SYSTEM_PATH), ("LANG", "C.UTF-8"), ("TZ", "UTC0")] {
         set(name.into(), value.into());
     }
     // These libraries keep a thread spinning on every core, which would count as CPU time.

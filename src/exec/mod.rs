@@ -28,6 +28,7 @@ mod workspace;
 
 use std::path::PathBuf;
 
+pub use environment::SYSTEM_PATH;
 pub use job::*;
 pub use signals::signal_name;
 pub use supervisor::supervise_if_asked;

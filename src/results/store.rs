@@ -108,6 +108,20 @@ impl Update {
         Ok(())
     }
 
+    /// Copies these files, as they are now, to a new folder under `replaced/`, which it returns.
+    pub fn keep_copies(&self, names: impl IntoIterator<Item = PathBuf>) -> anyhow::Result<PathBuf> {
+        let numbered = |number: u32| self.folder.join("replaced").join(number.to_string());
+        let kept =
+            (1..).map(numbered).find(|folder| !folder.exists()).context("too many replaced results")?;
+        for name in names.into_iter().filter(|name| self.folder.join(name).is_file()) {
+            let copy = kept.join(&name);
+            let copied = fs::create_dir_all(copy.parent().unwrap_or(&kept))
+                .and_then(|()| fs::copy(self.folder.join(name), &copy));
+            copied.with_context(|| format!("cannot write {}", text::path(&copy)))?;
+        }
+        Ok(kept)
+    }
+
     /// Moves the staged files into place, then removes `outdated` ones.
     pub fn commit(self, outdated: impl IntoIterator<Item = PathBuf>) -> anyhow::Result<()> {
         for (index, target) in self.staged.iter().enumerate() {

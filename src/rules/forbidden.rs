@@ -32,7 +32,9 @@ fn first_use(name: &Name, program: &Program) -> Option<Finding> {
         (Certainty::Possible, _) => {
             doubtful("forbidden", format!("This line may use {name}, which the assignment does not allow."))
         }
-        (_, 0) => broken("forbidden", format!("This line uses {name}, which the assignment does not allow.")),
+        (_, 0) => {
+            broken("forbidden", format!("The program uses {name}, which the assignment does not allow."))
+        }
         (_, more) => {
             let more = text::count(more, "other");
             broken(

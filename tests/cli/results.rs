@@ -57,6 +57,8 @@ fn a_regrade_says_whose_score_changed_and_keeps_the_instructors_files() {
     course.mazegrade(&["grade"]).assert().success().stdout(contains(changes));
     assert_eq!(course.read("results/echo/upload.csv"), "mine");
     assert!(!course.path("results/echo/feedback/dropped.html").exists());
+    assert!(course.read("results/echo/replaced/1/grades.csv").contains("dropped,dropped,graded,2"));
+    assert!(course.path("results/echo/replaced/1/feedback/dropped.html").exists());
 }
 
 #[test]

@@ -46,3 +46,29 @@ fn the_right_path_in_other_words_earns_the_configured_share() {
         assert_eq!((verdicts(&checked), &checked["score"]), (vec!["wrong-format"], &json!(score)));
     }
 }
+
+#[test]
+fn a_guessed_program_is_graded_when_the_visible_cases_carry_no_points() {
+    for (group, review) in
+        [("groups.a.points = 0", false), ("groups.a = { points = 0, hidden = true }", true)]
+    {
+        let course = Course::echo(&format!("{group}\ngroups.b = {{ points = 9, hidden = true }}"));
+        course.write("work/echo.py", "print(input())").write("work/notes/scratch.py", "print('no')");
+        let checked = course.check(&["work", "--staff"]);
+        assert_eq!(checked["score"], 9.0, "{checked}");
+        assert_eq!(checked["findings"].as_array().unwrap().iter().any(|one| one["review"] == true), review);
+    }
+}
+
+#[test]
+fn a_broken_rule_does_not_eat_into_points_that_staff_add() {
+    let course = Course::echo(
+        "adjustments = \"adjustments.csv\"\nrules.required-files = { names = [\"a.c\"], points = 10 }",
+    );
+    course.write("class/other.c", "int main(void) { return 0; }");
+    course.write("adjustments.csv", "id,extension,points,reason\nother,,1,effort\n");
+    course.mazegrade(&["grade"]).assert().success();
+    let results = course.results("echo");
+    assert_eq!(submission(&results, "other")["deductions"][0]["points"], 10.0);
+    assert_eq!(submission(&results, "other")["score"], 1.0);
+}

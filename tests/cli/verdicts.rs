@@ -86,3 +86,27 @@ fn packages_of_a_virtual_environment_are_found_once_they_are_installed() {
     std::fs::write(version.join("site-packages/course_package.py"), "").unwrap();
     check().success();
 }
+
+#[test]
+fn a_script_whose_interpreter_is_missing_is_withheld() {
+    let course = Course::echo("");
+    for start in ["/usr/bin/env -S no-such-language -x", "/usr/bin/no-such-language"] {
+        let checked = course.write("solver", format!("#!{start}\nanything")).check(&["solver"]);
+        assert!(
+            checked["score"].is_null()
+                && checked["withheld_reason"].as_str().unwrap().contains("no-such-language`")
+        );
+    }
+    assert_eq!(course.write("solver", "#!/usr/bin/env sh\ncat").check(&["solver"])["score"], 2.0);
+}
+
+#[test]
+fn a_memory_check_that_is_cut_short_is_marked_for_review() {
+    let course = Course::echo("output-limit = \"1KiB\"\nmemory-check.leak-points = 1");
+    let program = "#include <stdio.h>\nint main(void) {\n#ifdef __SANITIZE_ADDRESS__\nfor (;;)\n#endif\nputs(\"one\"); }";
+    let checked = course.write("chatty.c", program).check(&["chatty.c"]);
+    assert_eq!(
+        (&checked["findings"][0]["kind"], &checked["findings"][0]["review"]),
+        (&"not-checked".into(), &true.into())
+    );
+}

@@ -111,7 +111,7 @@ fn it_costs_once_and_names_the_first_line_under_the_students_file_name() {
         messages(&report),
         [
             "src/Maze-1.cpp:4 forbidden: This line and 1 other use `std::queue`, which the assignment does not allow.",
-            "src/Maze-1.cpp:6 forbidden: This line uses `std::vector`, which the assignment does not allow.",
+            "src/Maze-1.cpp:6 forbidden: The program uses `std::vector`, which the assignment does not allow.",
         ]
     );
     assert_eq!(

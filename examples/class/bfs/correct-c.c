@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int mark_path(char *grid, int rows, int cols) {
+int maze_search(char *grid, int rows, int cols) {
     const char *start = strchr(grid, 'S'), *finish = strchr(grid, 'F');
-    if (!start || !finish) return 0;
+    if (!start || !finish) return -1;
     const int size = rows * cols, from = start - grid, to = finish - grid;
     int *toward = malloc(size * sizeof *toward), *queue = malloc(size * sizeof *queue);
     for (int i = 0; i < size; i++) toward[i] = -1;
@@ -30,19 +30,35 @@ static int mark_path(char *grid, int rows, int cols) {
     return found;
 }
 
+char *read_maze(char *filename, int *rows, int *cols) {
+    FILE *in = fopen(filename, "r");
+    if (!in) return NULL;
+    char *grid = fscanf(in, "%d %d", rows, cols) == 2 ? calloc(*rows * *cols + 1, 1) : NULL;
+    for (int i = 0; grid && i < *rows * *cols && fscanf(in, " %c", &grid[i]) == 1; i++) continue;
+    fclose(in);
+    return grid;
+}
+
+static void put_maze(FILE *out, const char *grid, int rows, int cols) {
+    fprintf(out, "%d %d\n", rows, cols);
+    for (int row = 0; row < rows; row++) fprintf(out, "%.*s\n", cols, grid + row * cols);
+}
+
+void print_maze(char *grid, int rows, int cols) { put_maze(stdout, grid, rows, cols); }
+
+void write_maze(char *filename, char *grid, int rows, int cols) {
+    FILE *out = fopen(filename, "w");
+    put_maze(out, grid, rows, cols);
+    fclose(out);
+}
+
 int main(int argc, char **argv) {
     int rows, cols;
-    FILE *in = argc == 3 ? fopen(argv[1], "r") : NULL;
-    if (!in || fscanf(in, "%d %d", &rows, &cols) != 2) return 1;
-    char *grid = calloc(rows * cols + 1, 1);
-    for (int i = 0; i < rows * cols && fscanf(in, " %c", &grid[i]) == 1; i++) continue;
-    fclose(in);
-
-    if (mark_path(grid, rows, cols)) {
-        FILE *out = fopen(argv[2], "w");
-        fprintf(out, "%d %d\n", rows, cols);
-        for (int row = 0; row < rows; row++) fprintf(out, "%.*s\n", cols, grid + row * cols);
-        fclose(out);
+    char *grid = argc == 3 ? read_maze(argv[1], &rows, &cols) : NULL;
+    if (!grid) return 1;
+    if (maze_search(grid, rows, cols) == 1) {
+        print_maze(grid, rows, cols);
+        write_maze(argv[2], grid, rows, cols);
     }
     free(grid);
     return 0;
