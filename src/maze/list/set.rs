@@ -1,8 +1,7 @@
 //! A set of locations that is fast whether they are packed together or scattered.
 
-use std::hash::{BuildHasher, RandomState};
-
-use rustc_hash::FxHashMap;
+use std::collections::HashMap;
+use std::hash::{BuildHasher, Hasher, RandomState};
 
 use crate::maze::Location;
 
@@ -12,17 +11,16 @@ const NO_TILE: u64 = u64::MAX;
 /// Holds one bit a location, in tiles of 8×8, so that neighbours usually share a word.
 #[derive(Debug, Clone)]
 pub struct LocationSet {
-    tiles: FxHashMap<u64, u64>,
+    tiles: HashMap<u64, u64, TileHasher>,
     /// The tile changed last, and its bits. Its entry in `tiles` may be stale or missing.
     current: (u64, u64),
-    /// Random, so that no choice of coordinates makes the tiles collide.
-    salt: u64,
 }
 
 impl LocationSet {
     pub fn new<'a>(locations: impl IntoIterator<Item = &'a Location>) -> Self {
-        let salt = RandomState::new().hash_one(());
-        let mut set = Self { tiles: FxHashMap::default(), current: (NO_TILE, 0), salt };
+        // Random, so that no choice of coordinates makes the tiles collide.
+        let hasher = TileHasher(RandomState::new().hash_one(()));
+        let mut set = Self { tiles: HashMap::with_hasher(hasher), current: (NO_TILE, 0) };
         for &location in locations {
             set.insert(location);
         }
@@ -54,26 +52,45 @@ impl LocationSet {
 
     #[inline]
     fn bits(&self, tile: u64) -> u64 {
-        if tile == self.current.0 {
-            self.current.1
-        } else {
-            self.tiles.get(&self.key(tile)).map_or(0, |&bits| bits)
-        }
+        if tile == self.current.0 { self.current.1 } else { self.tiles.get(&tile).map_or(0, |&bits| bits) }
     }
 
     #[inline]
     fn store(&mut self, tile: u64, bits: u64) {
         if tile != self.current.0 {
-            self.tiles.insert(self.key(self.current.0), self.current.1);
+            self.tiles.insert(self.current.0, self.current.1);
         }
         self.current = (tile, bits);
     }
+}
 
-    /// Each step can be undone, so different tiles get different keys.
+/// Scatters runs of eight tiles in a row, but keeps each run together, which spares most cache misses.
+#[derive(Debug, Clone, Copy)]
+struct TileHasher(u64);
+
+impl BuildHasher for TileHasher {
+    type Hasher = Self;
+
+    fn build_hasher(&self) -> Self {
+        *self
+    }
+}
+
+impl Hasher for TileHasher {
     #[inline]
-    fn key(&self, tile: u64) -> u64 {
-        let mixed = (tile ^ self.salt).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        mixed ^ mixed >> 32
+    fn write_u64(&mut self, tile: u64) {
+        let (run, place) = (tile >> 3, tile & 7);
+        let run = u128::from(run ^ self.0) * 0x9e37_79b9_7f4a_7c15;
+        // The table tells near entries apart by the top bits.
+        self.0 = ((run >> 64) as u64 ^ run as u64).wrapping_add(place | place << 57);
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
     }
 }
 
